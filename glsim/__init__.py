@@ -1,0 +1,1 @@
+"""The jm Game2D framework in Python."""

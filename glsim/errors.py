@@ -1,0 +1,43 @@
+"""How glsim tells its user that something is wrong. Standard output is never ours."""
+
+import difflib
+import sys
+from collections.abc import Iterable
+
+_warned: set[str] = set()
+
+
+class GlsimError(Exception):
+    """A fault in the set-up or a file, not in the program's logic: shown without a traceback."""
+
+
+class MissingExtraError(GlsimError, ImportError):
+    """A feature needs an optional dependency that is not installed."""
+
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f"{feature} needs the extra '{extra}': in glsim's folder, "
+            f'run  pip install ".[{extra}]"'
+        )
+
+
+def tell(message: str) -> None:
+    print(f"glsim: {message}", file=sys.stderr, flush=True)
+
+
+def warn_once(message: str) -> None:
+    """Warn the first time only: a game repeats its mistake 60 times a second."""
+    if message not in _warned:
+        _warned.add(message)
+        tell(f"warning: {message}")
+
+
+def forget_warnings() -> None:
+    _warned.clear()
+
+
+def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:
+    """Return " Did you mean 'x'?" for the closest known name, or nothing."""
+    spellings = {candidate.lower(): candidate for candidate in known}
+    close = difflib.get_close_matches(name.lower(), spellings, n=1, cutoff=cutoff)
+    return f" Did you mean '{spellings[close[0]]}'?" if close else ""
