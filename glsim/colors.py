@@ -1,0 +1,145 @@
+"""RGB and the named Colors."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Iterable, Iterator
+from numbers import Integral
+from typing import Any, Self, TypeAlias
+
+from PIL import ImageColor
+
+from glsim.errors import did_you_mean
+from glsim.vectors import Triple, number
+
+ColorLike: TypeAlias = "RGB | Iterable[float]"
+
+_new = object.__new__
+
+
+def _channel(index: int) -> Any:
+    def write(color: RGB, value: float) -> None:
+        channels = list(color._channels)
+        channels[index] = number(value)
+        color._store(*channels)
+
+    return property(lambda color: color._channels[index], write)
+
+
+def _byte(channel: float) -> int:
+    return 0 if channel <= 0.0 else 255 if channel >= 1.0 else int(channel * 255.0 + 0.5)
+
+
+def _is_whole(value: object) -> bool:
+    return type(value) is int or (type(value) is not float and isinstance(value, Integral))
+
+
+class RGB(Triple):
+    """A colour. Three ints are 0 to 255 and floats are 0 to 1; `a` is the optional opacity."""
+
+    __slots__ = ("_channels", "_packed")
+
+    _channels: tuple[float, float, float, float]
+    # The four bytes that drawing calls record, or None if a channel is NaN or inf.
+    _packed: bytes | None
+
+    r: float = _channel(0)
+    g: float = _channel(1)
+    b: float = _channel(2)
+    a: float = _channel(3)
+    x, y, z = r, g, b
+
+    def __init__(
+        self,
+        r: float | ColorLike = (0.0, 0.0, 0.0),
+        g: float | None = None,
+        b: float | None = None,
+        a: float | None = None,
+    ) -> None:
+        given: Any = (r, g, b) if g is not None or b is not None else r
+        try:
+            red, green, blue, *rest = given._channels if isinstance(given, RGB) else given
+            (alpha,) = (a,) if a is not None else rest or (1.0,)
+            full = 255.0 if _is_whole(red) and _is_whole(green) and _is_whole(blue) else 1.0
+            opacity = number(alpha) / (full if _is_whole(alpha) else 1.0)
+            self._store(number(red) / full, number(green) / full, number(blue) / full, opacity)
+        except (TypeError, ValueError):
+            raise TypeError(
+                "RGB needs three ints (0 to 255) or floats (0 to 1) and an optional alpha, "
+                f"not {reprlib.repr(given)}"
+            ) from None
+
+    def _store(self, r: float, g: float, b: float, a: float) -> None:
+        self._channels = (r, g, b, a)
+        finite = math.isfinite(r + g + b + a)
+        self._packed = bytes((_byte(r), _byte(g), _byte(b), _byte(a))) if finite else None
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self._channels[:3])
+
+    def _with(self, parts: Iterable[float]) -> Self:
+        color = _new(type(self))
+        r, g, b = parts
+        color._store(r, g, b, self._channels[3])
+        return color
+
+    def _operand(self, other: Iterable[float]) -> Iterable[float]:
+        return RGB(other)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, RGB):
+            return self._channels == other._channels
+        return super().__eq__(other)
+
+    __hash__ = Triple.__hash__
+
+    def __repr__(self) -> str:
+        shown = self._channels[:3] if self.a == 1.0 else self._channels
+        return f"RGB({', '.join(map(repr, shown))})"
+
+
+# Where the lecture and CSS disagree, the lecture's value stands.
+_LECTURE_COLORS = {"green": (0, 255, 0), "skyblue": (178, 255, 255), "gold": (255, 223, 0)}
+
+
+def _fresh_copies_of(color: RGB) -> property:
+    channels, packed = color._channels, color._packed
+
+    def read(_palette: object) -> RGB:
+        copy = _new(RGB)
+        copy._channels = channels
+        copy._packed = packed
+        return copy
+
+    return property(read)
+
+
+class _CssColor:
+    """Stands for a CSS colour until its first use, which keeps start-up short."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __get__(self, palette: object, owner: type) -> RGB:
+        color = RGB(_LECTURE_COLORS.get(self._name) or ImageColor.getrgb(self._name))
+        setattr(owner, self._name, _fresh_copies_of(color))
+        return color
+
+
+class _Palette:
+    """The lecture's colours and CSS's. Each read is a copy, so no alias can change one."""
+
+    def __getattr__(self, name: str) -> RGB:
+        known = [known for known in dir(self) if not known.startswith("_")]
+        hint = did_you_mean(name, known) or " Make your own with RGB(r, g, b)."
+        raise AttributeError(f"Colors has no '{name}'.{hint}", name=None, obj=None)
+
+    def __setattr__(self, name: str, color: ColorLike) -> None:
+        setattr(_Palette, name, _fresh_copies_of(RGB(color)))
+
+
+for _name in ImageColor.colormap:
+    setattr(_Palette, _name, _CssColor(_name))
+
+Colors = _Palette()

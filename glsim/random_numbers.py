@@ -1,0 +1,47 @@
+"""RandomNumberGenerator, and the seed that makes a whole run repeatable."""
+
+import operator
+import random
+
+import numpy as np
+
+from glsim.vectors import vec2
+
+# Each generator without a seed of its own draws one from here, so no two repeat each other.
+_seeds = random.Random()
+
+
+def seed_run(seed: int) -> None:
+    """Fix every later generator, and Python's and numpy's global ones."""
+    _seeds.seed(seed)
+    random.seed(_seeds.getrandbits(64))
+    np.random.seed(_seeds.getrandbits(32))
+
+
+class RandomNumberGenerator:
+    """Random numbers: different on every run, unless given a seed or run with --seed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(_seeds.getrandbits(64) if seed is None else seed)
+
+    def getInt(self, min: int, max: int) -> int:
+        """Return a whole number from `min` to `max`, both included."""
+        try:
+            low, high = operator.index(min), operator.index(max)
+        except TypeError:
+            raise TypeError(
+                f"getInt needs whole numbers, not {min!r} and {max!r}: use getFloat or int()"
+            ) from None
+        if low > high:
+            raise ValueError(f"getInt needs min <= max, not {low} and {high}: swap them")
+        return self._random.randint(low, high)
+
+    def getFloat(self, min: float, max: float) -> float:
+        """Return a number between `min` and `max`."""
+        return self._random.uniform(min, max)
+
+    getDouble = getFloat
+
+    def getFloatVector(self, min: float, max: float) -> vec2:
+        """Return a vec2 whose x and y are each between `min` and `max`."""
+        return vec2(self.getFloat(min, max), self.getFloat(min, max))

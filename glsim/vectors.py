@@ -1,0 +1,247 @@
+"""vec2 and vec3. They have no in-place operators, so `a += b` never changes an alias of `a`."""
+
+from __future__ import annotations
+
+import math
+import reprlib
+from collections.abc import Iterable, Iterator
+from typing import Any, Self, TypeAlias
+
+from glsim.members import Member
+
+PointLike: TypeAlias = "vec2 | Iterable[float]"
+
+_new = object.__new__
+_NOT_NUMBERS = (TypeError, ValueError)
+
+
+def number(value: Any) -> float:
+    """Return `value` as a float. Unlike float(), this refuses text."""
+    return math.ldexp(value, 0)
+
+
+def divide(numerator: float, denominator: float) -> float:
+    """Divide as C++ does: by zero gives inf or NaN."""
+    if denominator:
+        return numerator / denominator
+    return numerator * math.copysign(math.inf, denominator)
+
+
+class vec2:
+    """A position or direction: `vec2(x, y)`, `vec2()` for zero, or `vec2(pair)`."""
+
+    __slots__ = ("x", "y")
+    __array_ufunc__ = None  # Makes `numpy_number * v` a vec2, not an array.
+
+    x: float
+    y: float
+
+    def __init__(self, x: float | PointLike = (0.0, 0.0), y: float | None = None) -> None:
+        try:
+            first, second = x if y is None else (x, y)  # type: ignore[misc]
+            self.x = math.ldexp(first, 0)  # type: ignore[arg-type]
+            self.y = math.ldexp(second, 0)
+        except _NOT_NUMBERS:
+            given = reprlib.repr(x if y is None else (x, y))
+            raise TypeError(f"vec2 needs two numbers, x and y, not {given}") from None
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        setattr(owner, name, Member(name, self, vec2))
+
+    def copy(self) -> vec2:
+        """Return a vector that can change without changing this one."""
+        return _vec2(self.x, self.y)
+
+    def getMagnitude(self) -> float:
+        """Return the length."""
+        return math.sqrt(self.x * self.x + self.y * self.y)
+
+    def getDotProduct(self, v: PointLike) -> float:
+        """Return the dot product with `v`."""
+        other = v if type(v) is vec2 else vec2(v)
+        return self.x * other.x + self.y * other.y
+
+    def __add__(self, v: PointLike) -> vec2:
+        other = v if type(v) is vec2 else vec2(v)
+        return _vec2(self.x + other.x, self.y + other.y)
+
+    __radd__ = __add__
+
+    def __sub__(self, v: PointLike) -> vec2:
+        other = v if type(v) is vec2 else vec2(v)
+        return _vec2(self.x - other.x, self.y - other.y)
+
+    def __rsub__(self, v: PointLike) -> vec2:
+        return vec2(v) - self
+
+    def __mul__(self, factor: float) -> vec2:
+        if type(factor) is not float:
+            try:
+                factor = number(factor)
+            except TypeError:
+                return NotImplemented
+        return _vec2(self.x * factor, self.y * factor)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> vec2:
+        divisor = number(divisor)
+        return _vec2(divide(self.x, divisor), divide(self.y, divisor))
+
+    def __neg__(self) -> vec2:
+        return _vec2(-self.x, -self.y)
+
+    def __pos__(self) -> vec2:
+        return self.copy()
+
+    def __len__(self) -> int:
+        return 2
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y))
+
+    def __getitem__(self, index: int) -> float:
+        return (self.x, self.y)[index]
+
+    def __setitem__(self, index: int, value: float) -> None:
+        setattr(self, ("x", "y")[index], number(value))
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, vec2 | tuple):
+            return (self.x, self.y) == tuple(other)
+        return NotImplemented
+
+    def __hash__(self) -> int:  # Dataclasses refuse an unhashable default.
+        return hash((self.x, self.y))
+
+    def __repr__(self) -> str:
+        return f"vec2({self.x!r}, {self.y!r})"
+
+    def __str__(self) -> str:
+        return f"{self.x:g} {self.y:g}"
+
+    def __format__(self, spec: str) -> str:
+        return " ".join(format(part, spec or "g") for part in self)
+
+
+def _vec2(x: float, y: float) -> vec2:
+    """Build a vec2 from floats without the constructor's checks."""
+    v = _new(vec2)
+    v.x = x
+    v.y = y
+    return v
+
+
+class Triple:
+    """The arithmetic that vec3 and RGB share."""
+
+    __slots__ = ()
+    __array_ufunc__ = None
+
+    def __iter__(self) -> Iterator[float]:
+        raise NotImplementedError
+
+    def _with(self, parts: Iterable[float]) -> Self:
+        """Return a value like this one that has these three parts."""
+        raise NotImplementedError
+
+    def _operand(self, other: Iterable[float]) -> Iterable[float]:
+        return vec3(other)
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        setattr(owner, name, Member(name, self, type(self)))
+
+    def copy(self) -> Self:
+        """Return a value that can change without changing this one."""
+        return self._with(self)
+
+    def __add__(self, other: Iterable[float]) -> Self:
+        return self._with(a + b for a, b in zip(self, self._operand(other), strict=True))
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Iterable[float]) -> Self:
+        return self._with(a - b for a, b in zip(self, self._operand(other), strict=True))
+
+    def __rsub__(self, other: Iterable[float]) -> Self:
+        return -self + other
+
+    def __mul__(self, factor: float) -> Self:
+        factor = number(factor)
+        return self._with(part * factor for part in self)
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: float) -> Self:
+        divisor = number(divisor)
+        return self._with(divide(part, divisor) for part in self)
+
+    def __neg__(self) -> Self:
+        return self._with(-part for part in self)
+
+    def __len__(self) -> int:
+        return 3
+
+    def __getitem__(self, index: int) -> float:
+        return tuple(self)[index]
+
+    def __setitem__(self, index: int, value: float) -> None:
+        setattr(self, ("r", "g", "b")[index], number(value))
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Triple | tuple):
+            return tuple(self) == tuple(other)
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __str__(self) -> str:
+        return format(self)
+
+    def __format__(self, spec: str) -> str:
+        return " ".join(format(part, spec or "g") for part in self)
+
+
+def _alias(name: str) -> Any:
+    return property(lambda v: getattr(v, name), lambda v, value: setattr(v, name, value))
+
+
+class vec3(Triple):
+    """Three numbers, as `.x`, `.y`, `.z` or `.r`, `.g`, `.b`."""
+
+    __slots__ = ("x", "y", "z")
+
+    r = _alias("x")
+    g = _alias("y")
+    b = _alias("z")
+
+    def __init__(
+        self,
+        x: float | Iterable[float] = (0.0, 0.0, 0.0),
+        y: float | None = None,
+        z: float | None = None,
+    ) -> None:
+        parts: Any = x if y is None and z is None else (x, y, z)
+        try:
+            self.x, self.y, self.z = map(number, parts)
+        except _NOT_NUMBERS:
+            raise TypeError(f"vec3 needs three numbers, not {reprlib.repr(parts)}") from None
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.x, self.y, self.z))
+
+    def _with(self, parts: Iterable[float]) -> Self:
+        return type(self)(*parts)
+
+    def getMagnitude(self) -> float:
+        """Return the length."""
+        return math.sqrt(self.getDotProduct(self))
+
+    def getDotProduct(self, v: Iterable[float]) -> float:
+        """Return the dot product with `v`."""
+        other = vec3(v)
+        return self.x * other.x + self.y * other.y + self.z * other.z
+
+    def __repr__(self) -> str:
+        return f"vec3({self.x!r}, {self.y!r}, {self.z!r})"
