@@ -1,0 +1,69 @@
+"""Connects a mixer to the speakers."""
+
+import contextlib
+import os
+import sys
+from collections.abc import Generator, Iterator
+from typing import Protocol
+
+from glsim.sound.mixer import CHANNELS, RATE, Mixer, Samples
+
+# A sound waits at most one period to be mixed, and then behind the periods already queued.
+PERIOD_MS = 10
+PERIODS = 3
+
+
+class Device(Protocol):
+    running: bool
+
+    def close(self) -> None: ...
+
+
+def open_device(mixer: Mixer) -> Device | None:
+    """Start playing the mixer's samples, or return None if there is nothing to play them on."""
+    import miniaudio
+
+    feed = _feed(mixer)
+    next(feed)
+    try:
+        with _alsa_muted():
+            device = miniaudio.PlaybackDevice(
+                nchannels=CHANNELS,
+                sample_rate=RATE,
+                buffersize_msec=PERIOD_MS,
+                callback_periods=PERIODS,
+                backends=_backends(),
+                app_name="glsim",
+            )
+            device.start(feed)
+    except miniaudio.MiniaudioError:
+        return None
+    started: Device = device
+    return started
+
+
+def _backends() -> list[object]:
+    """Return miniaudio's backends in its order of preference, less the one that plays nothing."""
+    import miniaudio
+
+    real = miniaudio.get_enabled_backends() - {miniaudio.Backend.NULL, miniaudio.Backend.CUSTOM}
+    return sorted(real, key=lambda backend: backend.value)
+
+
+def _feed(mixer: Mixer) -> Generator[Samples, int, None]:
+    frames = 0
+    while True:
+        frames = yield mixer.mix(frames)
+
+
+@contextlib.contextmanager
+def _alsa_muted() -> Iterator[None]:
+    """Hide the 30 lines that Linux's sound library prints when it finds no card."""
+    with contextlib.ExitStack() as undo:
+        if sys.platform == "linux":
+            stderr, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+            undo.callback(os.close, nowhere)
+            undo.callback(os.close, stderr)
+            undo.callback(os.dup2, stderr, 2)
+            os.dup2(nowhere, 2)
+        yield

@@ -1,0 +1,103 @@
+"""The one mixer that every SoundEngine shares, and the run loop's controls over it."""
+
+import atexit
+import time
+
+from glsim.errors import warn_once
+from glsim.sound.device import Device, open_device
+from glsim.sound.mixer import RATE, Mixer, Sound
+
+
+class _Output:
+    def __init__(self) -> None:
+        self.mixer = Mixer()
+        self.silent = False
+        self.has_sounds = False
+        self.has_run_loop = False
+        # When each sound ends by the clock, for a script that has neither device nor run loop.
+        self.deadlines: dict[Sound, float] = {}
+        self._device: Device | None = None
+        self._sought_device = False
+
+    @property
+    def audible(self) -> bool:
+        return self._device is not None and self._device.running
+
+    def open(self) -> None:
+        if not self.silent and not self._sought_device:
+            self._sought_device = True
+            self._device = open_device(self.mixer)
+
+    def warn_if_inaudible(self) -> None:
+        if self._sought_device and not self.audible:
+            warn_once("no audio device, so there is no sound. Connect one and run again.")
+
+    def close(self) -> None:
+        if self._device:
+            self._device.close()
+        self._device = None
+        self._sought_device = False
+
+
+_output = _Output()
+
+
+@atexit.register
+def _finish() -> None:
+    _output.warn_if_inaudible()
+    _output.close()  # An open device hangs the interpreter's exit.
+
+
+def prepare() -> None:
+    """Have the next frame open the device, which is too slow to leave to the first sound."""
+    _output.has_sounds = True
+
+
+def play(sound: Sound) -> None:
+    # No warning yet: a game plays music as it is built, and may then be run headless.
+    _output.open()
+    if not is_playing(sound):
+        _output.mixer.play(sound)
+        if not (_output.has_run_loop or sound.loops):
+            _output.deadlines[sound] = time.monotonic() + sound.seconds
+
+
+def stop(sound: Sound) -> None:
+    _output.mixer.stop(sound)
+
+
+def is_playing(sound: Sound) -> bool:
+    deadline = _output.deadlines.get(sound)
+    if deadline and not (_output.audible or _output.silent) and time.monotonic() >= deadline:
+        stop(sound)
+    return _output.mixer.is_playing(sound)
+
+
+def set_silent(silent: bool) -> None:
+    """Use no device and give no warning, as a headless run must; or go back to the speakers."""
+    _output.silent = silent
+    if silent:
+        _output.close()
+
+
+def advance(seconds: float) -> None:
+    """Call once a frame. Where no device keeps time, sounds progress by these seconds."""
+    _output.has_run_loop = True
+    if not _output.has_sounds:
+        return
+    _output.deadlines.clear()
+    _output.open()
+    if not _output.audible:
+        _output.warn_if_inaudible()
+        _output.mixer.advance(round(seconds * RATE))
+
+
+def set_paused(paused: bool) -> None:
+    """Hold every sound where it is, or let them go on."""
+    _output.mixer.paused = paused
+
+
+def stop_all() -> None:
+    """Stop every sound and end a pause, so that the next run starts afresh."""
+    _output.mixer.stop_all()
+    _output.mixer.paused = False

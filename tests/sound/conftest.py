@@ -1,0 +1,14 @@
+import pytest
+
+from glsim.errors import forget_warnings
+from glsim.sound import SoundEngine, output
+
+
+@pytest.fixture
+def engine(monkeypatch):
+    """An engine on a fresh, silent output."""
+    monkeypatch.setattr(output, "_output", output._Output())
+    forget_warnings()
+    output.set_silent(True)
+    yield SoundEngine()
+    output.set_silent(True)
