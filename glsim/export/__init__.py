@@ -1,0 +1,1 @@
+"""Pixels and numbers to files. Nothing here needs GL."""
