@@ -1,55 +1,79 @@
-"""Reduces a drawing to GIF's colours. Flat areas stay exact; only soft edges are approximated."""
+"""Reduces a drawing to GIF's colours. Flat areas stay exact; soft edges are approximated."""
+
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+Packed: TypeAlias = NDArray[np.uint32]
+
 MAX_COLORS = 255  # GIF's last index means "unchanged".
-_MAX_EXACT = 64
-_MAX_SAMPLE = 2048
-_WHITE = 0xFFFFFFFF
+MAX_FLAT_COLORS = 160
+_FLAT_COLORS_IF_TOO_MANY = 32
+_WHITE = np.array([0xFFFFFFFF], np.uint32)
 
 
-def pack(pixels: NDArray[np.uint8]) -> NDArray[np.uint32]:
+def pack(pixels: NDArray[np.uint8]) -> Packed:
     """Return RGB rows with each pixel as one number."""
     padded = Image.fromarray(pixels).tobytes("raw", "RGBX")
     return np.frombuffer(padded, np.uint32).reshape(pixels.shape[:2])
 
 
-class Quantizer:
-    def __init__(self) -> None:
-        self._row_of = np.empty(1 << 24, np.uint8)  # An entry for every RGB colour.
-
-    def reduce(self, pixels: NDArray[np.uint32]) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-        """Return up to MAX_COLORS rows of RGB for these packed pixels, and each pixel's row."""
-        colors, counts = np.unique(pixels, return_counts=True)
-        if len(colors) <= MAX_COLORS:
-            palette, rows = _unpack(colors), np.arange(len(colors), dtype=np.uint8)
-        else:
-            counts[colors == _WHITE] = len(pixels)
-            commonest = np.argpartition(counts, -_MAX_EXACT)[-_MAX_EXACT:]
-            palette, rows = _approximate(colors, commonest)
-        self._row_of[colors & 0xFFFFFF] = rows
-        return palette, self._row_of.take(pixels & 0xFFFFFF)
+def distinct(pixels: Packed) -> Packed:
+    # Asking for counts makes numpy sort, which is several times quicker here than its hashing.
+    return np.unique(pixels, return_counts=True)[0]
 
 
-def _approximate(
-    colors: NDArray[np.uint32], exact: NDArray[np.intp]
-) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    sample = np.random.default_rng(0).choice(colors, min(len(colors), _MAX_SAMPLE), replace=False)
+def flat_colors(pixels: NDArray[np.uint8]) -> Packed:
+    """Return the colours that fill an area of about 4x4 pixels or more, the commonest first."""
+    corner, opposite = pack(pixels[:-2:4, :-2:4]), pack(pixels[2::4, 2::4])
+    colors, counts = np.unique(corner[corner == opposite], return_counts=True)
+    return colors[np.argsort(-counts, kind="stable")]
+
+
+class Palette:
+    """Up to MAX_COLORS entries that stand for some distinct colours."""
+
+    def __init__(self, colors: Packed, flat: Packed) -> None:
+        if len(colors) > MAX_COLORS:
+            if len(flat) > MAX_FLAT_COLORS:
+                flat = flat[:_FLAT_COLORS_IF_TOO_MANY]
+            exact = np.union1d(np.intersect1d(flat, colors, assume_unique=True), _WHITE)
+            colors = np.union1d(exact, _representatives(colors, MAX_COLORS - len(exact)))
+        self._entries = colors
+        self.rgb = _unpack(colors)
+
+    def indices(self, colors: Packed) -> NDArray[np.uint8]:
+        """Return the nearest entry to each of these distinct colours."""
+        _, exact, entries = np.intersect1d(colors, self._entries, True, return_indices=True)
+        indices = np.zeros(len(colors), np.uint8)
+        if len(exact) < len(colors):
+            holder = Image.new("P", (1, 1))
+            holder.putpalette(self.rgb.tobytes())
+            indices[:] = np.asarray(
+                _strip(colors).quantize(palette=holder, dither=Image.Dither.NONE)
+            )
+        indices[exact] = entries  # Pillow's nearest colour can be a few levels off.
+        return indices
+
+    def worst_error(self, colors: Packed) -> int:
+        shown = self.rgb[self.indices(colors)].astype(np.int16)
+        return int(np.abs(shown - _unpack(colors)).max(initial=0))
+
+
+def _representatives(colors: Packed, count: int) -> Packed:
+    # One colour from every small cube that has any, so that a rare one is not overlooked.
+    _, one_per_cube = np.unique(colors & 0xF0F0F0, return_index=True)
+    sample = np.append(colors[one_per_cube], colors[:: len(colors) // 1024 + 1])
     # Maximum coverage keeps the worst error small, which is what shows on an edge.
-    spread = _strip(sample).quantize(MAX_COLORS - len(exact), Image.Quantize.MAXCOVERAGE)
-    others = np.array(spread.getpalette(), np.uint8).reshape(-1, 3)[: MAX_COLORS - len(exact)]
-    palette = np.vstack([_unpack(colors[exact]), others])
-    spread.putpalette(palette.tobytes())
-    rows = np.array(_strip(colors).quantize(palette=spread, dither=Image.Dither.NONE))[0]
-    rows[exact] = np.arange(len(exact))  # Pillow's nearest colour can be a few levels off.
-    return palette, rows
+    reduced = _strip(sample).quantize(count, Image.Quantize.MAXCOVERAGE)
+    return pack(np.asarray(reduced.convert("RGB")))
 
 
-def _unpack(colors: NDArray[np.uint32]) -> NDArray[np.uint8]:
+def _unpack(colors: Packed) -> NDArray[np.uint8]:
     return colors.view(np.uint8).reshape(-1, 4)[:, :3]
 
 
-def _strip(colors: NDArray[np.uint32]) -> Image.Image:
+def _strip(colors: Packed) -> Image.Image:
     return Image.fromarray(_unpack(colors)[np.newaxis])

@@ -109,6 +109,25 @@ def test_a_gif_keeps_flat_colours_exact_and_soft_edges_close(tmp_path, backgroun
         assert not error[(expected == background).all(axis=2)].any()
 
 
+def test_hundreds_of_moving_colours_leave_no_stripes_in_a_gif(tmp_path):
+    numbers = np.random.default_rng(0)
+    tiles = numbers.integers(0, 256, (20, 20, 3), np.uint8).repeat(12, axis=0).repeat(12, axis=1)
+    drawn = [np.roll(tiles, update, axis=1) for update in range(12)]
+    for picture in drawn[:10]:
+        picture[:4] = numbers.integers(0, 256, (4, 240, 3))
+    record(tmp_path / "a.gif", drawn)
+    shown_tiles = np.roll(play(tmp_path / "a.gif")[0][-1], -10, axis=1).reshape(20, 12, 20, 12, 3)
+    assert not np.ptp(shown_tiles, axis=(1, 3)).any()
+    assert np.abs(shown_tiles.reshape(tiles.shape) - tiles).mean() < 16
+
+
+def test_a_gif_follows_a_colourful_scene_that_changes_its_colours(tmp_path):
+    ramp = np.arange(256, dtype=np.uint8).repeat(8)[np.newaxis, :, np.newaxis].repeat(8, axis=0)
+    drawn = [ramp * np.uint8(tint) for tint in [(1, 0, 0), (0, 1, 1), (0, 0, 0), (1, 1, 0)]]
+    record(tmp_path / "a.gif", np.repeat(drawn, 2, axis=0))
+    assert np.abs(play(tmp_path / "a.gif")[0] - drawn).max() <= 4
+
+
 def test_one_white_pixel_stays_white_in_a_gif_of_noise(tmp_path):
     noise = np.random.default_rng(0).integers(200, 256, (50, 50, 3), np.uint8).repeat(2, axis=0)
     noise[7, 7] = WHITE
