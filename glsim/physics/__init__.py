@@ -1,0 +1,5 @@
+"""Many balls in a box. Physics never draws, and numba loads with the first BallWorld."""
+
+from glsim.physics.world import BallWorld
+
+__all__ = ["BallWorld"]

@@ -1,0 +1,189 @@
+"""Balls that rest on each other: stiff, damped springs that remember their load.
+
+This is Erin Catto's idea of warm-started soft contacts in small substeps. Each substep starts from
+the last one's impulses and corrects them once, so a pile finds its forces over time.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glsim.physics.compiling import kernel
+from glsim.physics.records import Records
+
+# At rest a contact's impulse is at most STIFFNESS * mass * overlap / h. One correction a substep is
+# stable only below a stiffness of 1 / (1 / GAIN - 1 / 2), and the distance from that limit is the
+# pile's damping. From a GAIN of about 1.25, some balls tremble for ever.
+GAIN = 1.15
+STIFFNESS = 2.0
+FORGETTING = 0.02
+BROKEN = 1.0  # radii of overlap at which a contact is given up, and its balls are moved apart
+COLOURS = 32
+BATCH = 1024  # contacts whose balls fit in the processor's nearest caches
+
+
+@kernel
+def press(balls: Records, contacts: Records, h: float, firmness: float) -> None:
+    """Correct each contact's impulse, which `accelerate` has already applied once more.
+
+    `firmness` is the share of STIFFNESS to use. Gap, speed and impulse are all measured along the
+    line of centres without normalising it, which spares a square root.
+    """
+    push_out = firmness * STIFFNESS * FORGETTING / GAIN
+    half_per_h = 0.5 / h
+    for contact in contacts:
+        a, b = balls[contact.a], balls[contact.b]
+        dx, dy = a.x - b.x, a.y - b.y
+        touching = (a.radius + b.radius) ** 2
+        squared = dx * dx + dy * dy
+        share_a, share_b = a.inverse_mass, b.inverse_mass
+        per_squared_share = 1.0 / (max(squared, 0.25 * touching) * (share_a + share_b))
+
+        # Balls apart may close the gap in this substep; balls that overlap must part slowly.
+        gap = (squared - touching) * half_per_h
+        avx, avy, bvx, bvy = a.vx, a.vy, b.vx, b.vy
+        excess = (avx - bvx) * dx + (avy - bvy) * dy + max(gap, push_out * gap)
+        old_x, old_y = contact.impulse_x, contact.impulse_y
+        kept = (old_x * dx + old_y * dy) * ((1.0 - FORGETTING) * (share_a + share_b))
+        impulse = max(kept - GAIN * excess, 0.0) * per_squared_share
+
+        contact.impulse_x, contact.impulse_y = impulse * dx, impulse * dy
+        more_x, more_y = impulse * dx - old_x, impulse * dy - old_y
+        a.vx, a.vy = avx + more_x * share_a, avy + more_y * share_a
+        b.vx, b.vy = bvx - more_x * share_b, bvy - more_y * share_b
+
+
+@kernel
+def sum_support(balls: Records, supports: Records, contacts: Records, scale: float) -> None:
+    """Total each ball's remembered impulses, scaled for a substep of another length."""
+    for i, ball in enumerate(balls):
+        if ball.held:
+            ball.held = False
+            support = supports[i]
+            support.x = support.wall_x = support.wall_x * scale
+            support.y = support.wall_y = support.wall_y * scale
+    for contact in contacts:
+        contact.impulse_x *= scale
+        contact.impulse_y *= scale
+        a, b = balls[contact.a], balls[contact.b]
+        a.held = b.held = True
+        supports[contact.a].x += contact.impulse_x * a.inverse_mass
+        supports[contact.a].y += contact.impulse_y * a.inverse_mass
+        supports[contact.b].x -= contact.impulse_x * b.inverse_mass
+        supports[contact.b].y -= contact.impulse_y * b.inverse_mass
+
+
+@kernel
+def squeeze(
+    balls: Records, contacts: Records, h: float, pressure: float, heaviest: float
+) -> tuple[float, float]:
+    """The mean and worst overlap that the present forces settle at, in radii per h squared.
+
+    A force counts only as far as weight can explain it: `pressure` across the smaller ball, plus
+    the `heaviest` ball. Shorter substeps cannot relieve balls that are simply jammed.
+    """
+    total, worst, loaded = 0.0, 0.0, 0
+    for contact in contacts:
+        a, b = balls[contact.a], balls[contact.b]
+        radius = min(a.radius, b.radius)
+        force = math.sqrt(contact.impulse_x**2 + contact.impulse_y**2) / h
+        force = min(force, pressure * 2.0 * radius + heaviest)
+        overlap = force * (a.inverse_mass + b.inverse_mass) / (STIFFNESS * radius)
+        total += overlap
+        worst = max(worst, overlap)
+        loaded += force > 0.0
+    return total / max(loaded, 1), worst
+
+
+@kernel
+def reorder_supports(
+    old_balls: Records, supports: Records, places: NDArray[np.uint32], reordered: Records
+) -> None:
+    for i, ball in enumerate(old_balls):
+        if ball.held:
+            reordered[places[i]] = supports[i]
+
+
+@kernel
+def carry_over(
+    balls: Records,
+    places: NDArray[np.uint32],
+    old_pairs: Records,
+    contacts: Records,
+    pairs: Records,
+) -> tuple[int, int]:
+    """Split freshly found pairs into pairs and resting contacts, by what was known about them.
+
+    `places` gives the new index of each ball in `old_pairs` and `contacts`. Both `pairs` and
+    `contacts` are rewritten from the start; return how many each now has.
+    """
+    # Each ball heads a linked list of what is known about it: contacts first, then old pairs.
+    old_contacts = contacts.copy()
+    heads = np.full(len(balls), -1, np.int32)
+    following = np.empty(len(contacts) + len(old_pairs), np.int32)
+    partners = np.empty(len(contacts) + len(old_pairs), np.uint32)
+    for known in range(len(following)):
+        if known < len(contacts):
+            a, b = contacts[known].a, contacts[known].b
+        elif old_pairs[known - len(contacts)].pestering:
+            a, b = old_pairs[known - len(contacts)].a, old_pairs[known - len(contacts)].b
+        else:
+            continue
+        low, high = min(places[a], places[b]), max(places[a], places[b])
+        partners[known], following[known], heads[low] = high, heads[low], known
+
+    pair_count = contact_count = 0
+    for pair in pairs:
+        known = heads[min(pair.a, pair.b)]
+        while known >= 0 and partners[known] != max(pair.a, pair.b):
+            known = following[known]
+        if known >= len(contacts):
+            pair.pestering = old_pairs[known - len(contacts)].pestering
+        elif known >= 0 and _lasts(old_contacts[known], balls[pair.a], balls[pair.b]):
+            contact = old_contacts[known]
+            contact.a, contact.b = places[contact.a], places[contact.b]
+            contacts[contact_count] = contact
+            contact_count += 1
+            continue
+        pairs[pair_count] = pair
+        pair_count += 1
+    return pair_count, contact_count
+
+
+@kernel
+def _lasts(contact: Any, a: Any, b: Any) -> bool:
+    """A contact lasts while it pushes or its balls touch, unless they were forced together."""
+    squared = (a.x - b.x) ** 2 + (a.y - b.y) ** 2
+    touching = a.radius + b.radius
+    if squared < (touching - BROKEN * min(a.radius, b.radius)) ** 2:
+        return False
+    return bool(contact.impulse_x != 0.0 or contact.impulse_y != 0.0 or squared <= touching**2)
+
+
+@kernel
+def interleave(contacts: Records, ball_count: int) -> None:
+    """Order each batch of contacts in groups that share no ball (greedy colouring).
+
+    Sweeping along a chain of contacts would send waves one way through a pile, and make the
+    processor wait for each contact before starting the next.
+    """
+    used = np.zeros(ball_count, np.int64)
+    colours = np.empty(BATCH, np.uint8)
+    for first in range(0, len(contacts), BATCH):
+        batch = contacts[first : first + BATCH].copy()
+        starts = np.zeros(COLOURS + 2, np.int64)
+        for i, contact in enumerate(batch):
+            taken = used[contact.a] | used[contact.b]
+            colour = 0
+            while colour < COLOURS and taken >> colour & 1:
+                colour += 1
+            used[contact.a] |= 1 << colour
+            used[contact.b] |= 1 << colour
+            colours[i] = colour
+            starts[colour + 1] += 1
+        starts = first + np.cumsum(starts)
+        for i, contact in enumerate(batch):
+            contacts[starts[colours[i]]] = contact
+            starts[colours[i]] += 1

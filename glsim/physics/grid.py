@@ -1,0 +1,155 @@
+"""Which balls are near each other, in time proportional to their number.
+
+A ball's reach is its radius plus its leash. Balls of like reach share a level, and each level is a
+grid with cells as wide as its largest ball, so a ball need only look in the cells around it: on
+its own level and the coarser ones. A level's cells wrap around a table sized by its number of
+balls, so empty space costs nothing.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glsim.physics.compiling import kernel
+from glsim.physics.records import Floats, Records
+
+Indices = NDArray[np.uint32]
+
+SLACK = 0.25  # radii that even a still ball may move before the next search
+LEVEL_RATIO = 2.5
+LEVEL_COUNT = 32
+# Only balls heaped on one spot have more. They meet the others as the heap spreads.
+MOST_NEIGHBOURS = 48
+
+LEVEL = np.dtype(
+    [
+        ("balls", "i8"),
+        ("reach", "f8"),
+        ("cells_per_unit", "f8"),
+        ("first_cell", "i8"),
+        ("cells", "i8"),
+        ("columns", "i8"),
+    ]
+)
+
+
+@kernel
+def any_strays(balls: Records, anchors: Floats, h: float) -> bool:
+    """Whether a ball is off its leash, or will be within the time h."""
+    for i, ball in enumerate(balls):
+        dx, dy = ball.x - anchors[i, 0], ball.y - anchors[i, 1]
+        ex, ey = dx + ball.vx * h, dy + ball.vy * h
+        if max(dx * dx + dy * dy, ex * ex + ey * ey) > np.float64(ball.leash) ** 2:
+            return True
+    return False
+
+
+@kernel
+def _level_of(ball: Any, smallest_radius: float) -> int:
+    level, limit = 0, smallest_radius * (1.0 + SLACK) * LEVEL_RATIO
+    while ball.radius + ball.leash > limit and level < LEVEL_COUNT - 1:
+        level, limit = level + 1, limit * LEVEL_RATIO
+    return level
+
+
+@kernel
+def _cell_of(ball: Any, level: Any) -> int:
+    """The ball's cell before wrapping. The clamp keeps a far-flung ball within integers."""
+    column = math.floor(min(max(ball.x * level.cells_per_unit, -1e14), 1e14))
+    row = math.floor(min(max(ball.y * level.cells_per_unit, -1e14), 1e14))
+    return int(row * level.columns + column)
+
+
+@kernel
+def plan_levels(
+    balls: Records, h: float, ahead: int, longest: float, smallest_radius: float, levels: Records
+) -> int:
+    """Give each ball a leash, and size the grids in the zeroed `levels`. Return the cells in all.
+
+    A leash lasts one substep, or up to `ahead` of them if that keeps it within a radius.
+    """
+    for ball in balls:
+        travel = math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy) * h
+        travel = max(travel, min(travel * ahead, ball.radius))
+        ball.leash = SLACK * ball.radius + min(travel, longest)
+        level = levels[_level_of(ball, smallest_radius)]
+        level.balls += 1
+        level.reach = max(level.reach, ball.radius + ball.leash)
+    total = 0
+    for level in levels:
+        if level.balls:
+            level.cells_per_unit = 0.5 / level.reach
+            level.first_cell = total
+            level.cells = 64
+            while level.cells < 2 * level.balls:
+                level.cells *= 2
+            level.columns = int(math.sqrt(level.cells)) | 1
+            total += level.cells
+    return total
+
+
+@kernel
+def sort_by_cell(
+    balls: Records,
+    smallest_radius: float,
+    levels: Records,
+    starts: Indices,
+    places: Indices,
+    sorted_balls: Records,
+    anchors: Floats,
+) -> None:
+    """Counting sort. Ball i goes to places[i], and cell c begins at starts[c] (given zeroed)."""
+    for i in range(len(balls)):
+        level = levels[_level_of(balls[i], smallest_radius)]
+        places[i] = level.first_cell + (_cell_of(balls[i], level) & (level.cells - 1))
+        starts[places[i]] += 1
+    end = 0
+    for cell in range(len(starts)):
+        end += starts[cell]
+        starts[cell] = end
+    for i in range(len(balls) - 1, -1, -1):
+        cell = places[i]
+        starts[cell] -= 1
+        places[i] = starts[cell]
+        sorted_balls[places[i]] = balls[i]
+        anchors[places[i], 0], anchors[places[i], 1] = balls[i].x, balls[i].y
+
+
+@kernel
+def find_pairs(balls: Records, levels: Records, starts: Indices, pairs: Records) -> int:
+    """List the sorted balls whose reaches meet. Return how many, or -1 if `pairs` is too short."""
+    count = 0
+    for own in range(len(levels)):
+        first = np.int64(starts[levels[own].first_cell])
+        for other in range(own, len(levels)):
+            level = levels[other]
+            level_end = starts[level.first_cell + level.cells]
+            for a in range(first, first + levels[own].balls):
+                if count + MOST_NEIGHBOURS > len(pairs):
+                    return -1
+                full = count + MOST_NEIGHBOURS
+                ball = balls[np.uint32(a)]
+                x, y, reach = ball.x, ball.y, ball.radius + ball.leash
+                middle = _cell_of(ball, level)
+                # On its own level a ball looks only forwards, so that a pair is found once.
+                for row in range(0 if other == own else -1, 2):
+                    forwards = other == own and row == 0
+                    left = (middle + row * level.columns - 1 + forwards) & (level.cells - 1)
+                    right = left + 3 - forwards
+                    begin = a + 1 if forwards else starts[np.uint32(level.first_cell + left)]
+                    end = starts[np.uint32(level.first_cell + (right & (level.cells - 1)))]
+                    for slot in range(begin, end + level.balls * (right >= level.cells)):
+                        b = np.uint32(slot if slot < level_end else slot - level.balls)
+                        near = balls[b]
+                        dx, dy, both = x - near.x, y - near.y, reach + near.radius + near.leash
+                        # Always written, and kept only if near: a branch here is mispredicted.
+                        pair = pairs[np.uint32(count)]
+                        pair.a, pair.b, pair.pestering = a, b, 0
+                        count += dx * dx + dy * dy <= both * both
+                        if count == full:
+                            break
+                    if count == full:
+                        break
+    return count

@@ -1,0 +1,76 @@
+"""How many substeps a step needs. Travel and overlap are in radii, so they hold at any scale."""
+
+import math
+
+import numpy as np
+
+from glsim.physics import contacts, motion
+from glsim.physics.records import Records, Rules
+
+TYPICAL_TRAVEL = 0.5  # radii in a substep
+FARTHEST_TRAVEL = 2.0
+MEAN_OVERLAP = 0.0225  # radii, in a pile at rest
+WORST_OVERLAP = 0.17
+FORCE_CHAIN = 4.0  # the most that a contact carries, in weights of the column of balls above it
+SLOWEST_RATE = 60.0  # contacts that carry no weight are as stiff as this rate allows
+MOST_SUBSTEPS_FOR_SPEED = 64
+MOST_SUBSTEPS = 512
+
+
+class Pace:
+    """Substeps short enough for the fastest ball and for the heaviest load."""
+
+    def __init__(self) -> None:
+        self.substeps = 1
+        self.h = 1.0  # the length of a substep
+        self.firmness = 1.0  # the share of their greatest stiffness that contacts use
+        self.pile_rate = 0.0  # the substeps a second that the pile needs
+        self.peak = self.earlier_peak = self.peak_age = 0.0
+        self.total_mass = self.largest_mass = self.total_area = self.smallest_radius = 0.0
+
+    def measure(self, balls: Records) -> None:
+        """Note what changes only when balls are added or removed."""
+        masses = 1.0 / balls["inverse_mass"]
+        self.total_mass, self.largest_mass = float(masses.sum()), float(masses.max(initial=0.0))
+        self.total_area = math.pi * float(np.square(balls["radius"]).sum())
+        self.smallest_radius = float(balls["radius"].min(initial=math.inf))
+
+    def choose(self, balls: Records, resting: Records, dt: float, rules: Rules) -> None:
+        gravity = math.hypot(*rules.gravity)
+        typical, highest = motion.haste(balls, rules.box.top)
+        highest += gravity * dt / self.smallest_radius
+        for_speed = max(typical / TYPICAL_TRAVEL, highest / FARTHEST_TRAVEL) * dt
+        self.follow_load(balls, resting, dt, gravity, rules)
+        for_load = min(max(self.pile_rate * dt, 1.0), MOST_SUBSTEPS)
+
+        self.substeps = math.ceil(max(min(for_speed, MOST_SUBSTEPS_FOR_SPEED), for_load))
+        self.h = dt / self.substeps
+        # Extra substeps leave the springs as they are: stiffening a loaded spring adds energy.
+        self.firmness = min(max(self.pile_rate, SLOWEST_RATE) * self.h, 1.0) ** 2
+
+    def follow_load(
+        self, balls: Records, resting: Records, dt: float, gravity: float, rules: Rules
+    ) -> None:
+        """Raise the pile's rate at once under load, and lower it only after a quiet while.
+
+        A rate that followed each bounce of the pile would pump it up, like a child on a swing.
+        """
+        if gravity == 0.0:
+            self.pile_rate = self.peak = self.earlier_peak = 0.0
+            return
+        box = rules.box
+        width = min(box.right - box.left, box.top - box.bottom)
+        pressure = FORCE_CHAIN * gravity * self.total_mass / width
+        mean, worst = contacts.squeeze(
+            balls, resting, self.h, pressure, gravity * self.largest_mass
+        )
+        needed = math.sqrt(max(mean / MEAN_OVERLAP, worst / WORST_OVERLAP))
+
+        bounce_time = 1.5 * math.sqrt(self.total_area / width / gravity)
+        self.peak_age += dt
+        if self.peak_age > bounce_time:
+            self.earlier_peak, self.peak, self.peak_age = self.peak, 0.0, 0.0
+        self.peak = max(self.peak, needed)
+        wanted = max(self.peak, self.earlier_peak)
+        surplus = max(self.pile_rate - wanted, 0.0)
+        self.pile_rate = wanted + surplus / (1.0 + 2.0 * dt / bounce_time)
