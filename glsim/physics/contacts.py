@@ -24,14 +24,26 @@ COLOURS = 32
 BATCH = 1024  # contacts whose balls fit in the processor's nearest caches
 
 
+def spring(firmness: float, length: float) -> tuple[float, float, float]:
+    """The gain, memory and push-out of `press`, for a share of STIFFNESS.
+
+    `length` is this substep as a share of the longest allowed. A shorter one corrects less, by just
+    so much that the pile is the same material whatever dt is.
+    """
+    gain = length**2 / (1.0 / GAIN - 0.5 + 0.5 * length**2)
+    leak = FORGETTING / GAIN / length
+    return gain, 1.0 - gain * leak, firmness * STIFFNESS * leak
+
+
 @kernel
-def press(balls: Records, contacts: Records, h: float, firmness: float) -> None:
+def press(
+    balls: Records, contacts: Records, h: float, gain: float, memory: float, push_out: float
+) -> None:
     """Correct each contact's impulse, which `accelerate` has already applied once more.
 
-    `firmness` is the share of STIFFNESS to use. Gap, speed and impulse are all measured along the
-    line of centres without normalising it, which spares a square root.
+    Gap, speed and impulse are all measured along the line of centres without normalising it, which
+    spares a square root.
     """
-    push_out = firmness * STIFFNESS * FORGETTING / GAIN
     half_per_h = 0.5 / h
     for contact in contacts:
         a, b = balls[contact.a], balls[contact.b]
@@ -46,8 +58,8 @@ def press(balls: Records, contacts: Records, h: float, firmness: float) -> None:
         avx, avy, bvx, bvy = a.vx, a.vy, b.vx, b.vy
         excess = (avx - bvx) * dx + (avy - bvy) * dy + max(gap, push_out * gap)
         old_x, old_y = contact.impulse_x, contact.impulse_y
-        kept = (old_x * dx + old_y * dy) * ((1.0 - FORGETTING) * (share_a + share_b))
-        impulse = max(kept - GAIN * excess, 0.0) * per_squared_share
+        kept = (old_x * dx + old_y * dy) * (memory * (share_a + share_b))
+        impulse = max(kept - gain * excess, 0.0) * per_squared_share
 
         contact.impulse_x, contact.impulse_y = impulse * dx, impulse * dy
         more_x, more_y = impulse * dx - old_x, impulse * dy - old_y
@@ -61,9 +73,7 @@ def sum_support(balls: Records, supports: Records, contacts: Records, scale: flo
     for i, ball in enumerate(balls):
         if ball.held:
             ball.held = False
-            support = supports[i]
-            support.x = support.wall_x = support.wall_x * scale
-            support.y = support.wall_y = support.wall_y * scale
+            supports[i].x = supports[i].y = 0.0
     for contact in contacts:
         contact.impulse_x *= scale
         contact.impulse_y *= scale
@@ -73,6 +83,19 @@ def sum_support(balls: Records, supports: Records, contacts: Records, scale: flo
         supports[contact.a].y += contact.impulse_y * a.inverse_mass
         supports[contact.b].x -= contact.impulse_x * b.inverse_mass
         supports[contact.b].y -= contact.impulse_y * b.inverse_mass
+    for i, ball in enumerate(balls):
+        if ball.held:
+            support = supports[i]
+            support.wall_x *= _wall_scale(support.wall_x, support.x, scale)
+            support.wall_y *= _wall_scale(support.wall_y, support.y, scale)
+            support.x += support.wall_x
+            support.y += support.wall_y
+
+
+@kernel
+def _wall_scale(wall: float, load: float, scale: float) -> float:
+    """A wall stops a ball at once, however short the substep: scale up only what bears a load."""
+    return scale if scale <= 2.0 or wall == 0.0 else min(scale, 2.0 + abs(load / wall))
 
 
 @kernel

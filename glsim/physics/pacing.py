@@ -23,7 +23,7 @@ class Pace:
     def __init__(self) -> None:
         self.substeps = 1
         self.h = 1.0  # the length of a substep
-        self.firmness = 1.0  # the share of their greatest stiffness that contacts use
+        self.spring = contacts.spring(firmness=1.0, length=1.0)
         self.pile_rate = 0.0  # the substeps a second that the pile needs
         self.peak = self.earlier_peak = self.peak_age = 0.0
         self.total_mass = self.largest_mass = self.total_area = self.smallest_radius = 0.0
@@ -39,14 +39,19 @@ class Pace:
         gravity = math.hypot(*rules.gravity)
         typical, highest = motion.haste(balls, rules.box.top)
         highest += gravity * dt / self.smallest_radius
-        for_speed = max(typical / TYPICAL_TRAVEL, highest / FARTHEST_TRAVEL) * dt
+        speed_rate = max(typical / TYPICAL_TRAVEL, highest / FARTHEST_TRAVEL)
         self.follow_load(balls, resting, dt, gravity, rules)
-        for_load = min(max(self.pile_rate * dt, 1.0), MOST_SUBSTEPS)
-
-        self.substeps = math.ceil(max(min(for_speed, MOST_SUBSTEPS_FOR_SPEED), for_load))
+        for_speed = min(speed_rate * dt, MOST_SUBSTEPS_FOR_SPEED)
+        for_load = min(self.pile_rate * dt, MOST_SUBSTEPS)
+        self.substeps = math.ceil(max(for_speed, for_load, 1.0))
         self.h = dt / self.substeps
-        # Extra substeps leave the springs as they are: stiffening a loaded spring adds energy.
-        self.firmness = min(max(self.pile_rate, SLOWEST_RATE) * self.h, 1.0) ** 2
+
+        # Speed leaves the springs as stiff as they are: stiffening a loaded spring adds energy.
+        spring_rate = max(self.pile_rate, SLOWEST_RATE)
+        self.spring = contacts.spring(
+            firmness=min(spring_rate * self.h, 1.0) ** 2,
+            length=min(max(spring_rate, speed_rate) * self.h, 1.0),
+        )
 
     def follow_load(
         self, balls: Records, resting: Records, dt: float, gravity: float, rules: Rules

@@ -44,9 +44,7 @@ class Solver:
         before = self.pace.h
         self.pace.choose(self.balls, self.resting, dt, rules)
         if self.pace.h != before and self.contact_count:
-            # A very short substep's impulses are mostly noise, which must not be magnified.
-            scale = min(self.pace.h / before, 2.0)
-            contacts.sum_support(self.balls, self.supports, self.resting, scale)
+            contacts.sum_support(self.balls, self.supports, self.resting, self.pace.h / before)
         return self.pace.substeps
 
     def find_neighbours(self, rules: Rules) -> None:
@@ -57,7 +55,8 @@ class Solver:
 
     def bounce(self, rules: Rules) -> None:
         """Apply the lecture's impulse to balls that hit each other."""
-        loses_energy = min(rules.restitution, rules.wall_restitution) < 1.0
+        # Elastic balls come to rest only if gravity keeps dropping them on a floor that is not.
+        may_rest = rules.restitution < 1.0 or (rules.wall_restitution < 1.0 and any(rules.gravity))
         self.pair_count, self.contact_count = impacts.bounce(
             self.balls,
             self.supports,
@@ -66,7 +65,7 @@ class Solver:
             self.contact_count,
             self.pace.h,
             rules.restitution,
-            loses_energy,
+            may_rest,
         )
 
     def accelerate(self, rules: Rules) -> None:
@@ -75,7 +74,7 @@ class Solver:
 
     def press(self) -> None:
         """Correct the forces between balls that rest on each other."""
-        contacts.press(self.balls, self.resting, self.pace.h, self.pace.firmness)
+        contacts.press(self.balls, self.resting, self.pace.h, *self.pace.spring)
 
     def move(self, rules: Rules) -> None:
         """Move the balls, and bounce or stop them at the walls."""
