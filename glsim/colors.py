@@ -13,7 +13,7 @@ from PIL import ImageColor
 from glsim.errors import did_you_mean
 from glsim.vectors import Triple, number
 
-ColorLike: TypeAlias = "RGB | Iterable[float]"
+ColorLike: TypeAlias = Iterable[float]  # an RGB, or the three or four numbers for one
 
 _new = object.__new__
 

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 
 from glsim.members import Member
 
-PointLike: TypeAlias = "vec2 | Iterable[float]"
+PointLike: TypeAlias = Iterable[float]  # a vec2, a tuple, a glm.vec2 or a numpy pair
 
 _new = object.__new__
 _NOT_NUMBERS = (TypeError, ValueError)

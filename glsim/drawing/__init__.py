@@ -1,0 +1,1 @@
+"""The jm drawing calls. They record into a draw list and never touch OpenGL."""

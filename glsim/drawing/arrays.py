@@ -1,0 +1,127 @@
+"""Many circles or lines in one call, from numpy arrays."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from glsim.colors import RGB, ColorLike
+from glsim.drawing.arguments import as_color, wrong
+from glsim.drawing.draw_list import CIRCLE, LINE, SHAPE, Shapes
+from glsim.drawing.pen import pen, refuse_more_shapes, warn_non_finite
+
+# What cannot be drawn becomes NaN or inf, and the frame skips it with its own warning.
+_quietly = np.errstate(invalid="ignore", over="ignore")
+
+
+def _numbers(call: str, name: str, expected: str, values: Any) -> NDArray[Any]:
+    try:
+        array = np.asarray(values)
+    except (TypeError, ValueError):
+        raise wrong(call, name, expected, values) from None
+    if array.dtype.kind not in "fiu":
+        raise wrong(call, name, expected, values)
+    return array
+
+
+def _misshapen(call: str, name: str, expected: str, array: NDArray[Any]) -> ValueError:
+    return ValueError(f"{call}: {name} must be {expected}, not of shape {array.shape}")
+
+
+def _positions(call: str, name: str, values: Any, count: int | None = None) -> NDArray[Any]:
+    expected = f"an array of shape ({'n' if count is None else count}, 2)"
+    array = _numbers(call, name, expected, values)
+    if array.shape == (0,):
+        array = array.reshape(0, 2)
+    if array.ndim != 2 or array.shape[1] != 2 or count not in (None, len(array)):
+        raise _misshapen(call, name, expected, array)
+    if len(pen.records) + len(array) > pen.room:
+        refuse_more_shapes()
+    return array
+
+
+def _colors(call: str, colors: Any, count: int) -> NDArray[np.uint32]:
+    """Return one packed colour, or one for each shape."""
+    if isinstance(colors, list | tuple) and colors and hasattr(colors[0], "__len__"):
+        # One by one, since each has its own alpha and its own choice of ints or floats.
+        packed = b"".join([as_color(call, "each of colors", color) for color in colors])
+        colors = np.frombuffer(packed, np.uint8).reshape(-1, 4)
+    if isinstance(colors, RGB):
+        return np.frombuffer(as_color(call, "colors", colors), np.uint32)
+    expected = f"one colour, or an array of shape ({count}, 3) or ({count}, 4)"
+    array = _numbers(call, "colors", expected, colors)
+    if array.shape in ((3,), (4,)):
+        return np.frombuffer(as_color(call, "colors", colors), np.uint32)
+    if array.size == count == 0:
+        return np.zeros(0, np.uint32)
+    if array.shape not in ((count, 3), (count, 4)):
+        raise _misshapen(call, "colors", expected, array)
+    rgba = np.full((count, 4), 255, np.uint8)
+    levels = array if array.dtype.kind != "f" else array.astype(np.float64) * 255.0 + 0.5
+    for channel, column in enumerate(levels.T):
+        rgba[:, channel] = column if column.dtype == np.uint8 else np.clip(column, 0, 255)
+    if array.dtype.kind == "f" and not np.isfinite(array).all():
+        warn_non_finite()
+        rgba[~np.isfinite(array).all(axis=1)] = 0
+    return rgba.view(np.uint32).ravel()
+
+
+def _shapes_at(positions: NDArray[Any], kind: int, size: tuple[float, ...]) -> Shapes:
+    """Return shapes under the current transform, each translated to its position."""
+    template = np.zeros(1, SHAPE)
+    template["matrix"], template["size"], template["kind"] = pen.matrix.to_list(), size, kind
+    shapes = np.frombuffer(bytearray(template.tobytes()) * len(positions), SHAPE)
+    _place(shapes["matrix"][:, 2], positions, translated=True)
+    return shapes
+
+
+def _place(target: NDArray[np.float32], vectors: NDArray[Any], *, translated: bool) -> None:
+    # In float32 and in glm's order, so that the result is that of the single calls.
+    x, y = vectors[:, 0].astype(np.float32), vectors[:, 1].astype(np.float32)
+    x_axis, y_axis, origin = pen.matrix.to_list()
+    for axis in (0, 1):
+        target[:, axis] = x * x_axis[axis] + y * y_axis[axis] + origin[axis] * translated
+
+
+def _add(shapes: Shapes) -> None:
+    pen.records.append(shapes.tobytes())
+    pen.room -= len(shapes) - 1
+
+
+@_quietly
+def _add_circles(call: str, colors: Any, positions: Any, radii: Any, *, ring: bool) -> None:
+    centres = _positions(call, "positions", positions)
+    expected = f"one number, or an array of shape ({len(centres)},)"
+    sizes = _numbers(call, "radii", expected, radii)
+    if sizes.shape not in ((), (len(centres),)):
+        raise _misshapen(call, "radii", expected, sizes)
+    packed = _colors(call, colors, len(centres))
+    strokes = (0.0, 0.0, 0.0, pen.line_width) if ring else (0.0, pen.line_width, 0.0, 0.0)
+    shapes = _shapes_at(centres, CIRCLE, strokes)
+    shapes["size"][:, 2 if ring else 0] = sizes
+    shapes["color2" if ring else "color"] = packed
+    _add(shapes)
+
+
+def drawFilledCircles(
+    colors: ColorLike | ArrayLike, positions: ArrayLike, radii: ArrayLike
+) -> None:
+    """Draw a disc at each of `positions`, with one colour and radius or one each."""
+    _add_circles("drawFilledCircles", colors, positions, radii, ring=False)
+
+
+def drawWiredCircles(colors: ColorLike | ArrayLike, positions: ArrayLike, radii: ArrayLike) -> None:
+    """Outline a circle at each of `positions`, with one colour and radius or one each."""
+    _add_circles("drawWiredCircles", colors, positions, radii, ring=True)
+
+
+@_quietly
+def drawLines(colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike) -> None:
+    """Draw a line from each of `starts` to each of `ends`, with one colour or one each."""
+    tails = _positions("drawLines", "starts", starts)
+    tips = _positions("drawLines", "ends", ends, len(tails))
+    packed = _colors("drawLines", colors, len(tails))
+    shapes = _shapes_at(tails, LINE, (pen.line_width, 0.0, 0.0, 0.0))
+    _place(shapes["matrix"][:, 0], np.subtract(tips, tails, dtype=np.float64), translated=False)
+    shapes["color"] = shapes["color2"] = packed
+    _add(shapes)

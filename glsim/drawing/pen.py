@@ -1,0 +1,93 @@
+"""The state that drawing calls write to, and the recording of one frame."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from pyglm import glm
+
+from glsim.drawing.draw_list import WHITE, DrawList, without_non_finite
+from glsim.errors import warn_once
+
+MAX_SHAPES = 2_000_000
+IDENTITY = glm.mat3()
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    """What lasts from one frame to the next."""
+
+    line_width: float = 1.0
+    background: bytes = WHITE
+
+
+@dataclass(slots=True)
+class Pen:
+    line_width: float = Style().line_width
+    background: bytes = Style().background
+    # Replaced, never changed in place, so the stack needs no copies.
+    matrix: glm.mat3 = field(default_factory=glm.mat3)
+    stack: list[glm.mat3] = field(default_factory=list)
+    records: list[bytes] = field(default_factory=list)
+    # How long `records` may grow. An array call is one entry, and takes the rest from here.
+    room: int = MAX_SHAPES
+    outlines: bytearray = field(default_factory=bytearray)
+    shared_outlines: dict[object, int] = field(default_factory=dict)
+    assets: dict[Any, int] = field(default_factory=dict)
+
+    def swap(self, other: "Pen") -> None:
+        """Trade states. The drawing modules hold `pen` itself, so it cannot be replaced."""
+        for name in self.__slots__:
+            mine = getattr(self, name)
+            setattr(self, name, getattr(other, name))
+            setattr(other, name, mine)
+
+
+pen = Pen()
+
+
+def take_style() -> Style:
+    """Return the style that was set before a run, and forget anything drawn before it."""
+    before = Pen()
+    pen.swap(before)
+    return Style(before.line_width, before.background)
+
+
+def record(draw: Callable[[], object], style: Style | None = None) -> tuple[DrawList, Style]:
+    """Call `draw` on an empty frame. Return what it drew and the style that it left."""
+    style = style or Style()
+    frame = Pen(style.line_width, style.background)
+    pen.swap(frame)
+    try:
+        draw()
+    finally:
+        pen.swap(frame)
+    if frame.stack:
+        warn_once("a beginTransformation() has no endTransformation()")
+    recorded = b"".join(frame.records)
+    records = without_non_finite(recorded)
+    if len(records) < len(recorded):
+        warn_non_finite()
+    drawn = DrawList(records, bytes(frame.outlines), tuple(frame.assets), frame.background)
+    return drawn, Style(frame.line_width, frame.background)
+
+
+def add(shape: bytes) -> None:
+    """Record one shape. The busiest calls spell this out, to save a call."""
+    pen.records.append(shape)
+    if len(pen.records) > pen.room:
+        refuse_more_shapes()
+
+
+def asset_index(asset: object) -> int:
+    return pen.assets.setdefault(asset, len(pen.assets))
+
+
+def warn_non_finite() -> None:
+    warn_once("a shape with NaN or inf in it was skipped: look for a division by zero")
+
+
+def refuse_more_shapes() -> NoReturn:
+    raise ValueError(
+        f"a frame holds at most {MAX_SHAPES:,} shapes: is a loop in update() never ending?"
+    )

@@ -1,0 +1,136 @@
+# mypy: disable-error-code="attr-defined"
+"""The shapes that one record describes: circles, boxes, stars, lines and points.
+
+Programs make these calls thousands of times a frame, so each first packs its arguments as they
+are, and converts them only if that fails.
+"""
+
+import math
+from struct import Struct
+
+from pyglm import glm
+
+from glsim.colors import ColorLike
+from glsim.drawing.arguments import INVISIBLE, NOT_PLAIN, as_color, as_number, as_point
+from glsim.drawing.draw_list import BOX, LINE, POINT, STAR
+from glsim.drawing.pen import add, pen, refuse_more_shapes, warn_non_finite
+from glsim.drawing.polygons import draw_folded_star
+from glsim.vectors import PointLike
+
+MIN_GRID_SPACING = 1e-4
+_GRID_REACH = 2.0
+
+# Each fills the fields of draw_list.SHAPE that it needs. CIRCLE is 0, so padding spells it.
+_pack_fill = Struct("36s ff8x 4s4x 4x").pack
+_pack_ring = Struct("36s 8xff 4x4s 4x").pack
+_pack_two_sizes = Struct("36s ff8x 4s4x I").pack
+_pack_line = Struct("36s f12x 4s4s I").pack
+
+_mat3 = glm.mat3
+
+
+def drawFilledCircle(color: ColorLike, radius: float) -> None:
+    """Draw a disc. Its edge is stroked too, so it grows by half the line width."""
+    try:
+        pen.records.append(_pack_fill(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
+    except NOT_PLAIN:
+        packed = as_color("drawFilledCircle", "color", color)
+        radius = as_number("drawFilledCircle", "radius", radius)
+        pen.records.append(_pack_fill(pen.matrix.to_bytes(), radius, pen.line_width, packed))
+    if len(pen.records) > pen.room:
+        refuse_more_shapes()
+
+
+def drawWiredCircle(color: ColorLike, radius: float) -> None:
+    """Draw a circle's outline."""
+    try:
+        pen.records.append(_pack_ring(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
+    except NOT_PLAIN:
+        packed = as_color("drawWiredCircle", "color", color)
+        radius = as_number("drawWiredCircle", "radius", radius)
+        pen.records.append(_pack_ring(pen.matrix.to_bytes(), radius, pen.line_width, packed))
+    if len(pen.records) > pen.room:
+        refuse_more_shapes()
+
+
+def drawFilledBox(color: ColorLike, width: float, height: float) -> None:
+    """Draw a rectangle."""
+    try:
+        shape = _pack_two_sizes(pen.matrix.to_bytes(), width, height, color._packed, BOX)
+    except NOT_PLAIN:
+        packed = as_color("drawFilledBox", "color", color)
+        width = as_number("drawFilledBox", "width", width)
+        height = as_number("drawFilledBox", "height", height)
+        shape = _pack_two_sizes(pen.matrix.to_bytes(), width, height, packed, BOX)
+    add(shape)
+
+
+def drawFilledSquare(color: ColorLike, edge_length: float) -> None:
+    """Draw a square."""
+    packed = as_color("drawFilledSquare", "color", color)
+    edge = as_number("drawFilledSquare", "edge_length", edge_length)
+    add(_pack_two_sizes(pen.matrix.to_bytes(), edge, edge, packed, BOX))
+
+
+def drawFilledStar(color: ColorLike, outer_radius: float, inner_radius: float) -> None:
+    """Draw a five-pointed star, a tip up."""
+    try:
+        packed = color._packed
+        shape = _pack_two_sizes(pen.matrix.to_bytes(), outer_radius, inner_radius, packed, STAR)
+    except NOT_PLAIN:
+        packed = as_color("drawFilledStar", "color", color)
+        outer_radius = as_number("drawFilledStar", "outer_radius", outer_radius)
+        inner_radius = as_number("drawFilledStar", "inner_radius", inner_radius)
+        shape = _pack_two_sizes(pen.matrix.to_bytes(), outer_radius, inner_radius, packed, STAR)
+    if outer_radius * inner_radius < 0.0:
+        draw_folded_star(packed or INVISIBLE, outer_radius, inner_radius)
+    else:
+        add(shape)
+
+
+def drawLine(
+    color0: ColorLike, position0: PointLike, color1: ColorLike, position1: PointLike
+) -> None:
+    """Draw a line whose colour blends from end to end."""
+    try:
+        x, y = position0.x, position0.y
+        along = _mat3(position1.x - x, position1.y - y, 0.0, 0.0, 0.0, 0.0, x, y, 1.0)
+        matrix = (pen.matrix * along).to_bytes()
+        shape = _pack_line(matrix, pen.line_width, color0._packed, color1._packed, LINE)
+    except NOT_PLAIN:
+        packed0 = as_color("drawLine", "color0", color0)
+        x, y = as_point("drawLine", "position0", position0)
+        packed1 = as_color("drawLine", "color1", color1)
+        x1, y1 = as_point("drawLine", "position1", position1)
+        if packed0 is INVISIBLE or packed1 is INVISIBLE:
+            return
+        matrix = (pen.matrix * _mat3(x1 - x, y1 - y, 0.0, 0.0, 0.0, 0.0, x, y, 1.0)).to_bytes()
+        shape = _pack_line(matrix, pen.line_width, packed0, packed1, LINE)
+    add(shape)
+
+
+def drawPoint(color: ColorLike, position: PointLike, size: float) -> None:
+    """Draw an upright square of `size` pixels."""
+    packed = as_color("drawPoint", "color", color)
+    at = as_point("drawPoint", "position", position)
+    size = as_number("drawPoint", "size", size)
+    matrix = glm.translate(pen.matrix, glm.vec2(at.x, at.y))
+    add(_pack_two_sizes(matrix.to_bytes(), size, size, packed, POINT))
+
+
+def drawGrid(color: ColorLike, dx: float) -> None:
+    """Draw lines at the multiples of `dx` between -2 and 2."""
+    packed = as_color("drawGrid", "color", color)
+    dx = as_number("drawGrid", "dx", dx)
+    if not math.isfinite(dx):
+        warn_non_finite()
+        return
+    if dx < MIN_GRID_SPACING:
+        raise ValueError(f"drawGrid: dx must be at least {MIN_GRID_SPACING}, not {dx:g}")
+    last = math.ceil(_GRID_REACH / dx - 1e-9) - 1
+    offsets = [step * dx for step in range(-last, last + 1)]
+    length = 2.0 * _GRID_REACH
+    upright = [_mat3(0, length, 0, 0, 0, 0, x, -_GRID_REACH, 1) for x in offsets]
+    level = [_mat3(length, 0, 0, 0, 0, 0, -_GRID_REACH, y, 1) for y in offsets]
+    for along in upright + level:
+        add(_pack_line((pen.matrix * along).to_bytes(), pen.line_width, packed, packed, LINE))

@@ -1,0 +1,1 @@
+"""The owners of an OpenGL context: a window, or none."""

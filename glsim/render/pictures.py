@@ -1,0 +1,109 @@
+"""Turning images and text into textured quads, each at the resolution that this view needs."""
+
+import math
+import weakref
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from glsim.drawing.draw_list import IMAGE, SHAPE, TEXT, Shapes
+from glsim.drawing.fonts import Glyph, rasterise
+from glsim.drawing.images import Bitmap
+from glsim.drawing.text import Label, lay_out
+from glsim.render.atlas import Atlas, Pixels, Place
+from glsim.render.instances import as_shapes, as_words, replace_each
+from glsim.view import View
+
+# Pixels to the em. Past the largest, the shader sharpens the enlarged edge instead.
+_SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 512
+
+
+def texture_names(shapes: Shapes) -> np.ndarray[Any, Any]:
+    """The field in which a placed picture names its texture: the matrix's constant corner."""
+    return shapes["matrix"][:, 2, 2]
+
+
+def place_pictures(shapes: Shapes, assets: Sequence[Any], view: View, atlas: Atlas) -> Shapes:
+    """Leave no TEXT, and give each IMAGE its texture coordinates in `size`."""
+    if not assets:
+        return shapes
+    shapes = as_shapes(as_words(shapes).copy())
+    _place_images(shapes, assets, view, atlas)
+    glyphs = {
+        index: _glyph_quads(shapes[index], assets[int(shapes["size"][index, 0])], view, atlas)
+        for index in np.flatnonzero(shapes["kind"] == TEXT).tolist()
+    }
+    return replace_each(shapes, glyphs) if glyphs else shapes
+
+
+def _place_images(shapes: Shapes, assets: Sequence[Any], view: View, atlas: Atlas) -> None:
+    images = np.flatnonzero(shapes["kind"] == IMAGE)
+    if not len(images):
+        return
+    which = shapes["size"][images, 0].astype(np.intp)
+    sizes = np.array([asset.pixels.size if type(asset) is Bitmap else (1, 1) for asset in assets])
+    shown = view.scale * np.linalg.norm(shapes["matrix"][images, :2, :2], axis=2)
+    # Each axis is halved until it has under two texels to a pixel, so fine detail does not shimmer.
+    halvings = np.log2(np.maximum(sizes[which] / np.maximum(shown, 1.0), 1.0)).astype(np.intp)
+    versions, version_of = np.unique(
+        which << 16 | halvings[:, 0] << 8 | halvings[:, 1], return_inverse=True
+    )
+    places = [
+        _place_bitmap(assets[version >> 16], version >> 8 & 0xFF, version & 0xFF, atlas)
+        for version in versions.tolist()
+    ]
+    shapes["size"][images] = np.array([place.corners for place in places])[version_of]
+    texture_names(shapes)[images] = np.array([p.page.texture.glo for p in places])[version_of]
+
+
+def _place_bitmap(bitmap: Bitmap, across: int, down: int, atlas: Atlas) -> Place:
+    def reduced() -> Pixels:
+        size = (max(1, bitmap.pixels.width >> across), max(1, bitmap.pixels.height >> down))
+        return np.asarray(bitmap.pixels.resize(size, Image.Resampling.BOX))
+
+    return atlas.place((weakref.ref(bitmap), across, down), reduced)
+
+
+def _glyph_pixels(glyph: Glyph, size: int, box: tuple[int, int, int, int]) -> Pixels:
+    return np.asarray(rasterise(glyph, size, box))[..., None].repeat(4, axis=2)
+
+
+def _glyph_quads(text: np.void, label: Label, view: View, atlas: Atlas) -> Shapes:
+    (ax, ay, _), (bx, by, _), (ox, oy, _) = text["matrix"].tolist()
+    em = view.scale * max(math.hypot(ax, ay), math.hypot(bx, by))
+    # Between 1.4 and 2 texels to a pixel, in steps, so that growing text makes few sizes.
+    ideal = 2.0 ** (math.floor(2.0 * math.log2(max(2.0 * em, _SMALLEST_GLYPH))) / 2.0)
+    size = min(round(ideal), _LARGEST_GLYPH)
+    reach_x = 0.5 * view.size[0] / view.scale + 2.0 * (abs(ax) + abs(bx))
+    reach_y = 0.5 * view.size[1] / view.scale + 2.0 * (abs(ay) + abs(by))
+
+    rows = []
+    for glyph, x, y in lay_out(label):
+        at_x, at_y = ox + ax * x + bx * y, oy + ay * x + by * y
+        if abs(at_x - view.camera.x) > reach_x or abs(at_y - view.camera.y) > reach_y:
+            continue
+        assert glyph.box
+        left, bottom, right, top = glyph.box
+        margin = 2 + size // 128  # The box was measured at another size.
+        box = (
+            int(left * size) - margin,
+            int(bottom * size) - margin,
+            int(right * size) + margin,
+            int(top * size) + margin,
+        )
+        place = atlas.place((glyph.character, size), partial(_glyph_pixels, glyph, size, box))
+        width, height = (box[2] - box[0]) / size, (box[3] - box[1]) / size
+        x, y = box[0] / size + 0.5 * width, box[1] / size + 0.5 * height
+        x_axis, y_axis = (ax * width, ay * width, 0.0), (bx * height, by * height, 0.0)
+        centre = (at_x + ax * x + bx * y, at_y + ay * x + by * y, place.page.texture.glo)
+        rows.append((*x_axis, *y_axis, *centre, *place.corners))
+
+    quads = np.zeros(len(rows), SHAPE)
+    if rows:
+        as_words(quads).view(np.float32)[:, : len(rows[0])] = rows
+        quads["color"], quads["kind"] = text["color"], IMAGE
+        quads["color2"] = min(255, max(0, round(0.8 * em / size) - 1))
+    return quads

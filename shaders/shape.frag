@@ -1,0 +1,145 @@
+// Works out how much of a pixel its shape covers. Colours are premultiplied by alpha.
+// shape.vert says what each family keeps in the inputs.
+
+noperspective in vec2 v_at;
+flat in vec4 v_shape;
+flat in vec4 v_color;
+flat in vec4 v_color2;
+flat in float v_family;
+#if USE_POLYGON || USE_PICTURE
+flat in vec4 v_frame;
+#endif
+
+out vec4 f_color;
+
+float saturate(float x) { return clamp(x, 0.0, 1.0); }
+
+// A stroke thinner than a pixel fades instead of staying a pixel wide.
+float stroke_coverage(float distance_to_edge, float half_width) {
+    return clamp(half_width + 0.5 - distance_to_edge, 0.0, min(1.0, 2.0 * half_width));
+}
+
+vec4 stroke_over_fill(float stroke, float fill) {
+    return v_color2 * stroke + v_color * (fill * (1.0 - v_color2.a * stroke));
+}
+
+#if USE_DISC
+vec4 disc() {
+    float from_centre = length(v_at);
+    float ring = clamp(v_shape.z - abs(from_centre - v_shape.y), 0.0, v_shape.w);
+    return stroke_over_fill(ring, saturate(v_shape.x - from_centre));
+}
+#endif
+
+#if USE_ELLIPSE
+// The true distance keeps an outline's width even at 16:1, where a gradient estimate bulges.
+vec4 ellipse() {
+    vec2 p = abs(v_at), semi = v_shape.xy;
+    vec2 evolute = (semi.x * semi.x - semi.y * semi.y) * vec2(1.0, -1.0) / semi;
+    // Start straight above or below the pixel, which is nearly right for a flat ellipse.
+    float along = min(p.x / semi.x, 0.9999);
+    vec2 t = vec2(along, sqrt(1.0 - along * along));
+    for (int refinement = 0; refinement < 3; ++refinement) {
+        // Slide along the circle of curvature to the point that faces the pixel.
+        vec2 centre = evolute * t * t * t;
+        vec2 to_edge = semi * t - centre, to_pixel = p - centre;
+        vec2 facing = centre + to_pixel * (length(to_edge) / max(length(to_pixel), 1e-6));
+        t = normalize(clamp(facing / semi, 1e-6, 1.0));
+    }
+    float to_ellipse = length(p - semi * t);
+    // Float32 cannot hold the curvature of a needle, which is as good as flat.
+    float flat_x = min(p.x / semi.x, 1.0);
+    to_ellipse = min(to_ellipse, length(p - semi * vec2(flat_x, sqrt(1.0 - flat_x * flat_x))));
+    bool inside = length(p / semi) < 1.0;
+    float fill = clamp(v_shape.z + 0.5 + (inside ? to_ellipse : -to_ellipse),
+                       0.0, min(1.0, 2.0 * (semi.y + v_shape.z)));
+    return v_color * mix(stroke_coverage(to_ellipse, v_shape.z), fill, v_shape.w);
+}
+#endif
+
+#if USE_SLAB || USE_PICTURE
+float parallelogram_coverage() {
+    vec2 across = clamp(v_shape.xy - abs(v_at), vec2(0.0), v_shape.zw);
+    return across.x * across.y;
+}
+#endif
+
+#if USE_STAR
+float star_coverage() {
+    // Two mirrors fold all five tips onto the upper one.
+    const vec2 MIRROR = vec2(0.809017, -0.587785);
+    const vec2 OTHER_MIRROR = vec2(-MIRROR.x, MIRROR.y);
+    vec2 p = vec2(abs(v_at.x), v_at.y);
+    p -= max(dot(MIRROR, p), 0.0) * (2.0 * MIRROR);
+    p -= max(dot(OTHER_MIRROR, p), 0.0) * (2.0 * OTHER_MIRROR);
+    // Both sides count, so that a tip fades as it narrows.
+    float depth = v_shape.z - v_shape.y * p.y, aside = v_shape.x * p.x;
+    float near = saturate(depth - abs(aside)), far = saturate(depth + abs(aside));
+    return max(near - (1.0 - far) * v_shape.x * v_shape.x, 0.0);
+}
+#endif
+
+#if USE_POLYGON
+// The signed area of this pixel that lies right of the edge. Their sum is the exact coverage.
+float area_beside(vec2 start, vec2 end) {
+    vec2 span = clamp(vec2(start.y, end.y), -0.5, 0.5);
+    float rise = end.y - start.y;
+    vec2 x = start.x + (span - start.y) * ((end.x - start.x) / (abs(rise) < 1e-6 ? 1e-6 : rise));
+    float left = min(x.x, x.y) - 1e-3, right = max(x.x, x.y) + 1e-3;
+    vec2 within = clamp(vec2(left, right), -0.5, 0.5);
+    float covered = min(right, -0.5) - min(left, -0.5)
+                  + (within.y - within.x) * (0.5 - 0.5 * (within.x + within.y));
+    return (span.y - span.x) * (right <= -0.5 ? 1.0 : covered / max(right - left, 1e-3));
+}
+
+vec4 polygon() {
+    mat2 axes = mat2(v_frame);
+    float area = 0.0, nearest = 1e30;
+    for (int index = int(v_shape.x); index < int(v_shape.x + v_shape.y); ++index) {
+        vec4 edge = edge_at(index);
+        vec2 start = axes * edge.xy - v_at, end = axes * edge.zw - v_at;
+        area += area_beside(start, end);
+        vec2 along = end - start;
+        vec2 closest = start + along * saturate(-dot(start, along) / max(dot(along, along), 1e-12));
+        nearest = min(nearest, dot(closest, closest));
+    }
+    float stroke = stroke_coverage(sqrt(nearest), v_shape.z), fill = saturate(abs(area));
+    // A pentagon and its stroke are one coat of paint, even when translucent.
+    return v_color == v_color2 ? v_color * max(fill, stroke) : stroke_over_fill(stroke, fill);
+}
+#endif
+
+#if USE_PICTURE
+uniform sampler2D u_pictures;
+
+vec4 picture() {
+    vec2 offset = clamp(v_at * v_frame.zw, -v_color2.zw, v_color2.zw);
+    vec4 texel = textureLod(u_pictures, v_frame.xy + offset, 0.0);
+    return v_color * clamp((texel - 0.5) * v_color2.x + 0.5, 0.0, 1.0) * parallelogram_coverage();
+}
+#endif
+
+// With one family in the batch, there is nothing to ask.
+#define IS(kind) (FAMILY_COUNT == 1 || v_family == float(kind))
+
+void main() {
+    f_color = vec4(0.0);
+#if USE_DISC
+    if (IS(CIRCLE)) f_color = disc();
+#endif
+#if USE_ELLIPSE
+    if (IS(ELLIPSE)) f_color = ellipse();
+#endif
+#if USE_SLAB
+    if (IS(BOX)) f_color = (v_color + v_color2 * v_at.x) * parallelogram_coverage();
+#endif
+#if USE_STAR
+    if (IS(STAR)) f_color = v_color * star_coverage();
+#endif
+#if USE_POLYGON
+    if (IS(POLYGON)) f_color = polygon();
+#endif
+#if USE_PICTURE
+    if (IS(IMAGE)) f_color = picture();
+#endif
+}
