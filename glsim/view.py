@@ -44,6 +44,17 @@ class View:
         return width, height
 
     @property
+    def middle(self) -> tuple[float, float]:
+        """The cursor's place, in logical pixels, at which a game reads (0, 0)."""
+        width, height = self.logical_size
+        return 0.5 * (width - 1), 0.5 * (height - 1)
+
+    def world_at(self, cursor: tuple[float, float]) -> tuple[float, float]:
+        """Return the world point under a cursor given in logical pixels from the top left."""
+        x, y = (part * self.pixel_ratio + 0.5 for part in cursor)
+        return (x - self.origin[0]) / self.scale, (self.size[1] - y - self.origin[1]) / self.scale
+
+    @property
     def scale(self) -> float:
         """Pixels per world unit."""
         return 0.5 * self.size[1] * self.camera.zoom

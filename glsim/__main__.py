@@ -1,0 +1,5 @@
+import sys
+
+from glsim.cli import main
+
+sys.exit(main())

@@ -1,0 +1,33 @@
+"""Sixty updates a second, on any monitor."""
+
+from collections.abc import Callable, Iterator
+
+TIME_STEP = 1.0 / 60.0
+
+# Lateness beyond this is forgiven, so a slow program slows down instead of racing to catch up.
+_LONGEST_LAG = 0.1
+
+
+class Pacer:
+    def __init__(self, now: Callable[[], float], speed: float = 1.0) -> None:
+        self._now = now
+        self.speed = speed
+        self.restart()
+
+    def restart(self) -> None:
+        """Owe nothing for the time that has passed: the next update is due now."""
+        self._due_at = self._now()
+
+    def due_updates(self) -> Iterator[None]:
+        """Yield once for each update that is due, stopping in time to draw and read input."""
+        started = self._now()
+        self._due_at = max(self._due_at, started - _LONGEST_LAG)
+        while self._due_at <= started:
+            self._due_at += TIME_STEP / self.speed
+            yield
+            if self._now() - started >= TIME_STEP:
+                break
+
+    def time_to_spare(self) -> float:
+        """Return the seconds until the next update."""
+        return max(0.0, self._due_at - self._now())

@@ -1,0 +1,23 @@
+"""One frame as a PNG file."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from glsim.errors import GlsimError
+from glsim.export.paths import cannot_write
+
+
+def check_screenshot_path(path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise GlsimError(f"cannot save a screenshot as '{path.name}': end the name with .png")
+
+
+def save_screenshot(pixels: NDArray[np.uint8], path: Path) -> None:
+    check_screenshot_path(path)
+    try:
+        Image.fromarray(pixels).save(path, "PNG")
+    except OSError as error:
+        raise cannot_write(path, error) from None

@@ -1,0 +1,145 @@
+"""Game2D, the class that a program derives from."""
+
+import operator
+from typing import Self
+
+from glsim.clock import TIME_STEP
+from glsim.errors import GlsimError, did_you_mean
+from glsim.keys import GLFW_KEY_LAST, GLFW_KEY_SPACE, GLFW_MOUSE_BUTTON_LAST
+from glsim.simulation import WindowSettings, draw_background_grid, present
+from glsim.vectors import vec2
+from glsim.view import Size, checked_size
+
+_DEFAULT = WindowSettings()
+# Where a game keeps its settings, under a name that no subclass will use.
+_SETTINGS = "_Game2D__settings"
+
+
+def _code(value: int, lowest: int, highest: int, expected: str) -> int:
+    try:
+        code = operator.index(value)
+    except TypeError:
+        raise TypeError(f"expected {expected}, not {value!r}") from None
+    # As in C++, a number that is no such key or button is never down.
+    return code if lowest <= code <= highest else -1
+
+
+def _key(key: int) -> int:
+    return _code(key, GLFW_KEY_SPACE, GLFW_KEY_LAST, "a key such as GLFW_KEY_R")
+
+
+def _button(button: int) -> int:
+    return _code(button, 0, GLFW_MOUSE_BUTTON_LAST, "a button such as GLFW_MOUSE_BUTTON_LEFT")
+
+
+def _window_size(game: "Game2D") -> Size:
+    return present.input.window_size or getattr(game, _SETTINGS, _DEFAULT).size
+
+
+class _WindowSide:
+    """Not a property, so a subclass may keep a `width` or `height` of its own."""
+
+    def __init__(self, index: int) -> None:
+        self._index = index
+
+    def __get__(self, game: "Game2D | None", owner: type) -> int:
+        return (_DEFAULT.size if game is None else _window_size(game))[self._index]
+
+
+class Game2D:
+    """Derive from this, write update(), and call run(). Only run() opens a window."""
+
+    draw_grid = False
+    width = _WindowSide(0)
+    height = _WindowSide(1)
+
+    def __init__(
+        self,
+        title: str | None = None,
+        width: int = _DEFAULT.size[0],
+        height: int = _DEFAULT.size[1],
+        use_full_screen: bool = False,
+        display_ix: int = 0,
+    ) -> None:
+        if title is not None or (width, height) != _DEFAULT.size or use_full_screen:
+            title = _DEFAULT.title if title is None else title
+            Game2D.init(self, title, width, height, use_full_screen, display_ix)
+
+    def init(
+        self,
+        title: str = _DEFAULT.title,
+        width: int = _DEFAULT.size[0],
+        height: int = _DEFAULT.size[1],
+        use_full_screen: bool = False,
+        display_ix: int = 0,
+    ) -> Self:
+        """Choose the window, and return the game. Only the first call takes effect."""
+        if not isinstance(title, str):
+            raise TypeError(f"Game2D: the title comes first and must be text, not {title!r}")
+        size = checked_size(width, height)
+        display = _code(display_ix, 0, 64, "a display's number, such as 0")
+        vars(self).setdefault(_SETTINGS, WindowSettings(title, size, use_full_screen, display))
+        return self
+
+    def update(self) -> None:
+        """Called 60 times a second: move things, then draw them."""
+
+    def run(self) -> None:
+        """Open the window and call update() until Esc or the close button."""
+        from glsim.running.runner import run_game  # Loads OpenGL.
+
+        run_game(self, settings_of(self))
+
+    def getTimeStep(self) -> float:
+        """Return the seconds that one update() stands for: always 1/60."""
+        return TIME_STEP
+
+    def isKeyPressed(self, key: int) -> bool:
+        """True while the key is held."""
+        return _key(key) in present.input.down
+
+    def isKeyReleased(self, key: int) -> bool:
+        """True while the key is up."""
+        return _key(key) not in present.input.down
+
+    def isKeyPressedAndReleased(self, key: int) -> bool:
+        """True in the one frame after the key comes up."""
+        return _key(key) in present.input.came_up
+
+    def isMouseButtonPressed(self, mbtn: int) -> bool:
+        """True while the button is held."""
+        return _button(mbtn) in present.input.down
+
+    def isMouseButtonReleased(self, mbtn: int) -> bool:
+        """True while the button is up."""
+        return _button(mbtn) not in present.input.down
+
+    def isMouseButtonPressedAndReleased(self, mbtn: int) -> bool:
+        """True in the one frame after the button comes up."""
+        return _button(mbtn) in present.input.came_up
+
+    def getCursorPos(self, screen_coordinates: bool = True) -> vec2:
+        """Return the cursor in drawing coordinates or, given False, in pixels from the top left."""
+        x, y = present.input.cursor
+        if not screen_coordinates:
+            return vec2(x, y)
+        width, height = _window_size(self)
+        return vec2(
+            (2.0 * x / max(width - 1, 1) - 1.0) * width / height, 1.0 - 2.0 * y / max(height - 1, 1)
+        )
+
+    def drawGrid(self) -> None:
+        """Draw the grid that G toggles, if it is on. run() does this before each update()."""
+        if self.draw_grid:
+            draw_background_grid()
+
+
+def settings_of(game: Game2D) -> WindowSettings:
+    """Return the window that a game asks for, once it is seen to be fit to run."""
+    if not isinstance(game, Game2D):
+        raise TypeError(f"expected a game such as MyGame(), with the brackets, not {game!r}")
+    if getattr(game.update, "__func__", None) is Game2D.update:
+        for name in sorted(set(dir(type(game))) - set(dir(Game2D))):
+            if hint := did_you_mean(name, ["update"], cutoff=0.75):
+                raise GlsimError(f"{type(game).__name__} has '{name}', which never runs.{hint}")
+    return getattr(game, _SETTINGS, _DEFAULT)

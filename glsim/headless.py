@@ -1,0 +1,92 @@
+"""Headless: step a game without a window, to test it."""
+
+import operator
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glsim.game import Game2D, settings_of
+from glsim.probes import Probes
+from glsim.simulation import Simulation
+from glsim.sound import output as sound
+from glsim.vectors import PointLike, vec2
+from glsim.view import View, checked_size
+
+
+class Headless:
+    """A silent, unpaced run of `game`. It needs OpenGL only when asked for pixels."""
+
+    def __init__(
+        self,
+        game: Game2D,
+        size: tuple[int, int] | None = None,
+        sliders: Mapping[str, float] | None = None,
+    ) -> None:
+        own_size = settings_of(game).size
+        self._view = View(own_size if size is None else checked_size(*size))
+        self._cursor = self._view.middle
+        self._simulation = Simulation(game, Probes(sliders))
+        sound.set_silent(True)
+
+    @property
+    def frame(self) -> int:
+        """How many updates have run."""
+        return self._simulation.frame.number
+
+    @property
+    def plots(self) -> dict[str, float]:
+        """What the last update passed to plot()."""
+        return dict(self._simulation.probes.plotted)
+
+    def step(self, frames: int = 1) -> Self:
+        """Call update() that many times."""
+        if frames < 0:
+            raise ValueError(f"step: frames must be 0 or more, not {frames}")
+        for _ in range(frames):
+            self._simulation.step(self._cursor, self._view.size)
+        return self
+
+    def press(self, key: int) -> None:
+        """Hold a key or mouse button down, from the next update."""
+        self._simulation.latch.change(operator.index(key), True)
+
+    def release(self, key: int) -> None:
+        """Let a key or mouse button up. Straight after press(), that is a tap."""
+        self._simulation.latch.change(operator.index(key), False)
+
+    def move_cursor(self, position: PointLike) -> None:
+        """Put the cursor where getCursorPos() will return `position`."""
+        (x, y), (width, height) = vec2(position), self._view.size
+        self._cursor = (0.5 * (x * height / width + 1) * (width - 1), 0.5 * (1 - y) * (height - 1))
+
+    def pixels(self) -> NDArray[np.uint8]:
+        """Return the last frame as an array of shape (height, width, 3), top row first."""
+        from glsim.hosts.offscreen import offscreen  # Loads OpenGL.
+        from glsim.viewer.scene import layers_of
+
+        return offscreen().pixels(layers_of(self._simulation, self._view))
+
+    def screenshot(self, path: str | os.PathLike[str]) -> None:
+        """Save the last frame as a PNG file."""
+        from glsim.export.screenshot import save_screenshot
+
+        save_screenshot(self.pixels(), Path(path))
+
+    def close(self) -> None:
+        """Stop the game's sounds, and refuse any name in `sliders` that it never asked for."""
+        sound.stop_all()
+        probes = self._simulation.probes
+        if probes.unclaimed:
+            raise probes.unknown_setting(next(iter(probes.unclaimed)))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, *_: object) -> None:
+        if kind is not None:  # The error that is on its way matters more.
+            self._simulation.probes.unclaimed.clear()
+        self.close()

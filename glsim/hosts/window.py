@@ -1,0 +1,183 @@
+"""The window: moderngl-window's glfw backend, with sizes and input taken from GLFW itself."""
+
+import ctypes
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import glfw
+import moderngl
+import moderngl_window
+
+from glsim.errors import GlsimError
+from glsim.render.atlas import Pixels
+from glsim.render.renderer import Layer, Renderer
+from glsim.simulation import WindowSettings
+from glsim.view import View
+
+_TITLE_BAR = 40  # logical pixels to leave free for it
+
+Cursor = tuple[float, float]  # logical pixels from the top left
+
+
+@dataclass(frozen=True, slots=True)
+class Press:
+    """A key or mouse button went down, repeated or came up."""
+
+    code: int
+    down: bool
+    repeat: bool
+    cursor: Cursor
+
+
+@dataclass(frozen=True, slots=True)
+class Scroll:
+    steps: float
+    cursor: Cursor
+
+
+class _Loader:
+    """Finds OpenGL through GLFW, which works on X11 and Wayland without the -dev packages."""
+
+    def load_opengl_function(self, name: str) -> int:
+        return int(glfw.get_proc_address(name) or 0)
+
+    def release(self) -> None:
+        """moderngl calls this; the context itself goes with the window."""
+
+
+def _current_context() -> moderngl.Context:
+    moderngl.init_context(_Loader())
+    return moderngl.get_context()
+
+
+def _open(settings: WindowSettings) -> Any:
+    complaints: list[Any] = []
+    glfw.set_error_callback(lambda _code, text: complaints.append(text))
+    if sys.platform == "win32":
+        # GLFW drops keys while the Hangul IME is on, and a game has no text to type.
+        ctypes.windll.imm32.ImmDisableIME(0)
+    if not glfw.init():
+        raise GlsimError(
+            "there is no display to open a window on. Start a desktop or Xvfb, use "
+            "glsim run --headless --frames N, or call animate(game) in a notebook."
+        )
+    try:
+        return moderngl_window.get_window_cls("moderngl_window.context.glfw.Window")(
+            title=settings.title,
+            gl_version=(3, 3),
+            size=settings.size,
+            visible=False,
+            context_creation_func=_current_context,
+        )
+    except ValueError as error:
+        reason = complaints[0].decode(errors="replace") if complaints else error
+        glfw.terminate()
+        raise GlsimError(
+            f"cannot open an OpenGL 3.3 window ({reason}). Update the graphics "
+            "driver (on Debian or Ubuntu, install libgl1 libgl1-mesa-dri), or use --headless."
+        ) from None
+    finally:
+        glfw.set_error_callback(lambda _code, _text: None)  # Wayland refuses harmless requests.
+
+
+class Window:
+    def __init__(self, settings: WindowSettings) -> None:
+        self._window = _open(settings)
+        self._handle = glfw.get_current_context()
+        self._events: list[Press | Scroll] = []
+        self._last_view = View(settings.size)
+        self._pointer: Cursor = (0.0, 0.0)  # in GLFW's window coordinates
+        self._renderer = Renderer(self._window.ctx)
+        # These replace moderngl-window's, which renumber the buttons and act on Esc and F11.
+        glfw.set_key_callback(self._handle, lambda _w, key, _s, action, _m: self._add(key, action))
+        glfw.set_mouse_button_callback(self._handle, lambda _w, b, action, _m: self._add(b, action))
+        glfw.set_scroll_callback(self._handle, self._scrolled)
+        glfw.set_cursor_pos_callback(self._handle, self._moved)
+        glfw.set_window_size_callback(self._handle, lambda *_: None)
+        self._place(settings)
+        self._pointer = glfw.get_cursor_pos(self._handle)
+
+    def _place(self, settings: WindowSettings) -> None:
+        monitors = glfw.get_monitors()
+        chosen = settings.display if 0 <= settings.display < len(monitors) else 0
+        if monitors and not settings.full_screen:
+            self._fit_on(monitors[chosen], centre=chosen > 0)
+        glfw.show_window(self._handle)
+        if monitors and settings.full_screen:
+            mode = glfw.get_video_mode(monitors[chosen])
+            glfw.set_window_monitor(
+                self._handle, monitors[chosen], 0, 0, *mode.size, mode.refresh_rate
+            )
+
+    def _fit_on(self, monitor: Any, *, centre: bool) -> None:
+        """At 150% a 1280x960 window outgrows a laptop: give back as much of that as it takes."""
+        left, top, room_x, room_y = glfw.get_monitor_workarea(monitor)
+        width, height = glfw.get_window_size(self._handle)
+        ratio = glfw.get_window_content_scale(self._handle)[1]
+        fit = max(min(room_x / width, (room_y - _TITLE_BAR * ratio) / height), 1.0 / ratio)
+        if fit < 1.0:
+            width, height = round(width * fit), round(height * fit)
+            glfw.set_window_size(self._handle, width, height)
+        if centre or fit < 1.0:
+            x, y = max(0, (room_x - width) // 2), max(_TITLE_BAR, (room_y - height) // 2)
+            glfw.set_window_pos(self._handle, left + x, top + y)
+
+    def _add(self, code: int, action: int) -> None:
+        if code != glfw.KEY_UNKNOWN:
+            down, repeat = action != glfw.RELEASE, action == glfw.REPEAT
+            self._events.append(Press(code, down, repeat, self.cursor))
+
+    def _scrolled(self, _window: object, _across: float, steps: float) -> None:
+        self._events.append(Scroll(steps, self.cursor))
+
+    def _moved(self, _window: object, x: float, y: float) -> None:
+        self._pointer = (x, y)
+
+    def poll(self) -> list[Press | Scroll]:
+        """Return what the user has done since the last call."""
+        glfw.poll_events()
+        # Motion events stop at the window's edge.
+        self._pointer = glfw.get_cursor_pos(self._handle)
+        events, self._events = self._events, []
+        return events
+
+    @property
+    def closing(self) -> bool:
+        return bool(self._window.is_closing)
+
+    @property
+    def view(self) -> View:
+        """The present size or, while the window is minimised to nothing, the last one."""
+        width, height = glfw.get_framebuffer_size(self._handle)
+        if width > 0 and height > 0:
+            ratio = glfw.get_window_content_scale(self._handle)[1]
+            self._last_view = View((width, height), ratio or 1.0)
+        return self._last_view
+
+    @property
+    def cursor(self) -> Cursor:
+        view, width = self.view, glfw.get_window_size(self._handle)[0]
+        to_logical = (view.size[0] / width if width else 1.0) / view.pixel_ratio
+        return self._pointer[0] * to_logical, self._pointer[1] * to_logical
+
+    def set_title(self, title: str) -> None:
+        self._window.title = title
+
+    def draw(self, layers: Sequence[Layer], *, wait: bool = False) -> None:
+        """Draw the next picture. `wait` returns only when it is done, so that it can be timed."""
+        self._renderer.draw(layers, self._window.ctx.screen)
+        if wait:
+            self._window.ctx.finish()
+
+    def show(self) -> None:
+        self._window.swap_buffers()
+
+    def pixels(self, layers: Sequence[Layer]) -> Pixels:
+        return self._renderer.pixels(layers)
+
+    def close(self) -> None:
+        self._renderer.release()
+        self._window.ctx.release()
+        self._window.destroy()

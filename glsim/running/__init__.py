@@ -1,0 +1,1 @@
+"""A run of a program: its options, its restarts and what it writes."""

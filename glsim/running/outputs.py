@@ -1,0 +1,57 @@
+"""The files that a run was asked to write."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from glsim.errors import GlsimError
+from glsim.export.paths import check_writable
+from glsim.export.progress import ProgressBar
+from glsim.export.recording import check_recording_path, open_recording
+from glsim.export.screenshot import check_screenshot_path, save_screenshot
+from glsim.export.table import CsvTable
+from glsim.render.atlas import Pixels
+from glsim.running.options import Options
+from glsim.simulation import Simulation
+
+
+class Outputs:
+    """Checks every path at once, and leaves each file alone until there is a frame for it."""
+
+    def __init__(self, options: Options) -> None:
+        if options.screenshot:
+            check_screenshot_path(options.screenshot)
+        if options.record:
+            check_recording_path(options.record)
+        if options.csv and options.csv.suffix.lower() not in (".csv", ".txt"):
+            raise GlsimError(f"cannot save a table as '{options.csv.name}': end the name with .csv")
+        for path in (options.screenshot, options.record, options.csv):
+            if path:
+                check_writable(path)
+        self._options = options
+        self._frames = 0
+        self._open_files = ExitStack()
+
+    @property
+    def need_pixels(self) -> bool:
+        return bool(self._options.screenshot or self._options.record)
+
+    def add(self, simulation: Simulation, get_pixels: Callable[[], Pixels]) -> None:
+        options, keep = self._options, self._open_files.enter_context
+        if not self._frames:
+            self._table = options.csv and keep(closing(CsvTable(options.csv)))
+            self._recording = options.record and keep(closing(open_recording(options.record)))
+            self._progress = options.record and keep(closing(ProgressBar(options.frames)))
+        self._frames += 1
+        if self._table:
+            self._table.add(simulation.frame.number, simulation.probes.plotted)
+        if self._recording:
+            self._recording.add(get_pixels)
+        if self._progress:
+            self._progress.update(self._frames)
+
+    def add_last(self, get_pixels: Callable[[], Pixels]) -> None:
+        if self._options.screenshot:
+            save_screenshot(get_pixels(), self._options.screenshot)
+
+    def close(self) -> None:
+        self._open_files.close()

@@ -1,0 +1,84 @@
+"""One game, stepped frame by frame: an input snapshot goes in and a draw list comes out."""
+
+import time
+from dataclasses import dataclass
+from typing import Protocol
+
+from glsim.clock import TIME_STEP
+from glsim.colors import Colors
+from glsim.drawing import pen
+from glsim.drawing.draw_list import DrawList
+from glsim.drawing.shapes import drawGrid
+from glsim.drawing.transforms import setLineWidth
+from glsim.input import Latch, Snapshot
+from glsim.keys import GLFW_KEY_G
+from glsim.probes import Probes, collecting
+from glsim.sound import output as sound
+from glsim.view import Size
+
+
+@dataclass(frozen=True, slots=True)
+class WindowSettings:
+    title: str = "glsim"
+    size: Size = (1280, 960)
+    full_screen: bool = False
+    display: int = 0
+
+
+class Game(Protocol):
+    draw_grid: bool
+
+    def update(self) -> None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    number: int  # how many updates have run
+    drawing: DrawList
+
+
+class _Present:
+    """The input that every Game2D reads: a bullet derived from it sees the game's keys."""
+
+    input = Snapshot()
+
+
+present = _Present()
+
+
+def draw_background_grid() -> None:
+    width = pen.pen.line_width
+    setLineWidth(1.0)
+    drawGrid(Colors.gray, 0.5)
+    setLineWidth(width)
+
+
+class Simulation:
+    def __init__(self, game: Game, probes: Probes) -> None:
+        self.game = game
+        self.probes = probes
+        self.latch = Latch()
+        self.update_seconds = 0.0
+        self._style = pen.take_style()
+        self.frame = Frame(0, DrawList(background=self._style.background))
+
+    def step(self, cursor: tuple[float, float], window_size: Size) -> None:
+        started = time.perf_counter()
+        outer, present.input = present.input, self.latch.snapshot(cursor, window_size)
+        self.probes.plotted = {}
+        try:
+            with collecting(self.probes):
+                drawing, self._style = pen.record(self._update, self._style)
+        finally:
+            present.input = outer
+        self.frame = Frame(self.frame.number + 1, drawing)
+        self.probes.end_frame(self.frame.number)
+        sound.advance(TIME_STEP)
+        self.update_seconds = time.perf_counter() - started
+
+    def _update(self) -> None:
+        if GLFW_KEY_G in present.input.came_up:
+            self.game.draw_grid = not self.game.draw_grid
+        if self.game.draw_grid:
+            draw_background_grid()
+        self.game.update()

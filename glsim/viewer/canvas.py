@@ -1,0 +1,125 @@
+"""Drawing the viewer's own panels, in units of about a pixel from the window's top left."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from glsim.colors import RGB
+from glsim.drawing import pen
+from glsim.drawing.shapes import drawFilledBox, drawFilledCircle
+from glsim.drawing.text import drawText, text_width
+from glsim.drawing.transforms import scale, transformation, translate
+from glsim.render.renderer import Layer
+from glsim.view import Camera, View
+
+INK = RGB(30, 36, 48)
+FAINT_INK = RGB(100, 110, 126)
+RULE = RGB(203, 210, 220)
+PAPER = RGB(246, 248, 251, 232)
+ACCENT = RGB(37, 99, 235)
+NIGHT = RGB(22, 27, 38, 236)
+LIGHT_INK = RGB(238, 241, 246)
+HIGHLIGHT = RGB(255, 209, 102)
+ALARM = RGB(255, 123, 123)
+
+MARGIN = 10.0
+TEXT_SIZE = 15.0
+
+
+@dataclass(frozen=True, slots=True)
+class Rect:
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+    def fraction_across(self, x: float) -> float:
+        return min(max((x - self.left) / max(self.width, 1.0), 0.0), 1.0)
+
+
+class Canvas:
+    """Its unit grows with the window, so that panels stay readable on a projector."""
+
+    def __init__(self, view: View) -> None:
+        self._view = replace(view, camera=Camera())
+        width, height = view.logical_size
+        self.unit = max(0.7, min(width / 1067.0, height / 800.0))
+        self.width, self.height = width / self.unit, height / self.unit
+
+    def point_of(self, cursor: tuple[float, float]) -> tuple[float, float]:
+        return cursor[0] / self.unit, cursor[1] / self.unit
+
+    def layer(self, draw: Callable[[], None]) -> Layer:
+        def from_top_left() -> None:
+            translate(-self.width / self.height, 1.0)
+            scale(2.0 / self.height, -2.0 / self.height)
+            draw()
+
+        return Layer(pen.record(from_top_left)[0], self._view)
+
+
+def fill(color: RGB, rect: Rect) -> None:
+    with transformation():
+        translate(rect.left + 0.5 * rect.width, rect.top + 0.5 * rect.height)
+        drawFilledBox(color, rect.width, rect.height)
+
+
+def dot(color: RGB, x: float, y: float, radius: float) -> None:
+    with transformation():
+        translate(x, y)
+        drawFilledCircle(color, radius)
+
+
+def write(
+    color: RGB,
+    text: str,
+    x: float,
+    y: float,
+    size: float = TEXT_SIZE,
+    align: Literal["left", "center", "right"] = "left",
+) -> None:
+    """Write one line, with its middle at height `y`."""
+    with transformation():
+        translate(x, y)
+        scale(1.0, -1.0)
+        drawText(color, text, size, align)
+
+
+def _fitting(text: str, width: float, size: float) -> int:
+    """Return how many characters fit in `width`: always one at least."""
+    used = 0.0
+    for count, character in enumerate(text):
+        used += text_width(character) * size
+        if used > width:
+            return max(count, 1)
+    return len(text)
+
+
+def shorten(text: str, width: float, size: float = TEXT_SIZE) -> str:
+    text = " ".join(text.split())
+    if _fitting(text, width, size) == len(text):
+        return text
+    return text[: _fitting(text, width - size, size)] + "..."
+
+
+def wrap(text: str, width: float, most_lines: int) -> list[str]:
+    lines: list[str] = []
+    for rest in text.splitlines():
+        while len(lines) < most_lines and (count := _fitting(rest, width, TEXT_SIZE)) < len(rest):
+            space = rest.rfind(" ", count // 2, count)
+            count = space + 1 if space > 0 else count
+            lines.append(rest[:count])
+            rest = rest[count:]
+        lines.append(rest)
+    return lines[:most_lines]

@@ -1,0 +1,23 @@
+"""What a screenshot or recording holds: the program's drawing, its sliders and its plots."""
+
+from glsim.render.renderer import Layer
+from glsim.simulation import Frame, Simulation
+from glsim.view import View
+from glsim.viewer.canvas import Canvas
+from glsim.viewer.plots import draw_plots
+from glsim.viewer.sliders import draw_sliders
+
+
+def layers_of(simulation: Simulation, view: View, frame: Frame | None = None) -> list[Layer]:
+    """Return the layers of `frame`, or of the latest one."""
+    shown, probes = frame or simulation.frame, simulation.probes
+    layers = [Layer(shown.drawing, view)]
+    if probes.sliders or probes.plot_names:
+        canvas = Canvas(view)
+
+        def draw_probes() -> None:
+            draw_plots(probes, canvas, shown.number, simulation.frame.number)
+            draw_sliders(probes, canvas)
+
+        layers.append(canvas.layer(draw_probes))
+    return layers

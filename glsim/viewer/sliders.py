@@ -1,0 +1,63 @@
+"""The sliders, down the left side of the window."""
+
+import math
+
+from glsim.probes import Probes
+from glsim.viewer.canvas import (
+    ACCENT,
+    INK,
+    MARGIN,
+    PAPER,
+    RULE,
+    Canvas,
+    Rect,
+    dot,
+    fill,
+    shorten,
+    write,
+)
+
+_WIDTH, _HEIGHT, _PADDING = 190.0, 48.0, 14.0
+_NOTCHES = 100  # at least, so that a drag can land on a round number
+
+
+def _panels(probes: Probes, canvas: Canvas) -> dict[str, Rect]:
+    rows = max(1, int((canvas.height - 60.0) // _HEIGHT))
+    return {
+        name: Rect(
+            MARGIN + index // rows * _WIDTH, MARGIN + index % rows * _HEIGHT, _WIDTH, _HEIGHT
+        )
+        for index, name in enumerate(probes.sliders)
+    }
+
+
+def _track(panel: Rect) -> Rect:
+    return Rect(panel.left + _PADDING, panel.top + 32.0, panel.width - 2.0 * _PADDING, 4.0)
+
+
+def slider_at(probes: Probes, canvas: Canvas, cursor: tuple[float, float]) -> str | None:
+    point = canvas.point_of(cursor)
+    return next(
+        (name for name, rect in _panels(probes, canvas).items() if rect.holds(*point)), None
+    )
+
+
+def drag_slider(probes: Probes, name: str, canvas: Canvas, cursor: tuple[float, float]) -> None:
+    slider = probes.sliders[name]
+    fraction = _track(_panels(probes, canvas)[name]).fraction_across(canvas.point_of(cursor)[0])
+    span = slider.high - slider.low
+    value = slider.low + fraction * span
+    digits = math.ceil(math.log10(_NOTCHES / span))
+    probes.chosen[name] = round(value, digits) if 0.0 < fraction < 1.0 else value
+
+
+def draw_sliders(probes: Probes, canvas: Canvas) -> None:
+    for name, panel in _panels(probes, canvas).items():
+        slider, value, track = probes.sliders[name], probes.value_of(name), _track(panel)
+        reached = track.width * (value - slider.low) / (slider.high - slider.low)
+        fill(PAPER, panel)
+        fill(RULE, track)
+        fill(ACCENT, Rect(track.left, track.top, reached, track.height))
+        dot(ACCENT, track.left + reached, track.top + 0.5 * track.height, 6.5)
+        write(INK, shorten(name, track.width - 50.0), track.left, panel.top + 15.0)
+        write(ACCENT, f"{value:.4g}", track.right, panel.top + 15.0, align="right")
