@@ -6,6 +6,7 @@ from pathlib import Path
 from glsim.errors import GlsimError, did_you_mean
 
 _FOLDER = Path(__file__).parent
+STARTER = _FOLDER / "_starter.py"  # What `glsim new` copies when no example is named.
 
 # A new example needs only its name here, in the order of teaching.
 CHAPTERS = {
