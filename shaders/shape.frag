@@ -6,7 +6,7 @@ flat in vec4 v_shape;
 flat in vec4 v_color;
 flat in vec4 v_color2;
 flat in float v_family;
-#if USE_POLYGON || USE_PICTURE
+#if USE_POLYGON || USE_OUTLINE || USE_PICTURE
 flat in vec4 v_frame;
 #endif
 
@@ -79,6 +79,25 @@ float star_coverage() {
 }
 #endif
 
+// From this pixel, which is the origin, to an edge.
+float distance_squared(vec2 start, vec2 end) {
+    vec2 along = end - start;
+    vec2 closest = start + along * saturate(-dot(start, along) / max(dot(along, along), 1e-12));
+    return dot(closest, closest);
+}
+
+#if USE_OUTLINE
+// Edges' quads overlap at corners. The nearer edge paints a pixel, or at a tie the lower-numbered.
+float outline_coverage() {
+    vec4 ends = v_frame - gl_FragCoord.xyxy, beyond = v_shape - gl_FragCoord.xyxy;
+    float own = sqrt(distance_squared(ends.xy, ends.zw));
+    float before = sqrt(distance_squared(beyond.xy, ends.xy));
+    float after = sqrt(distance_squared(ends.zw, beyond.zw));
+    bool nearest = own < before + v_color2.y && own < after + v_color2.z;
+    return nearest ? stroke_coverage(own, v_color2.x) : 0.0;
+}
+#endif
+
 #if USE_POLYGON
 // The signed area of this pixel that lies right of the edge. Their sum is the exact coverage.
 float area_beside(vec2 start, vec2 end) {
@@ -99,9 +118,7 @@ vec4 polygon() {
         vec4 edge = edge_at(index);
         vec2 start = axes * edge.xy - v_at, end = axes * edge.zw - v_at;
         area += area_beside(start, end);
-        vec2 along = end - start;
-        vec2 closest = start + along * saturate(-dot(start, along) / max(dot(along, along), 1e-12));
-        nearest = min(nearest, dot(closest, closest));
+        nearest = min(nearest, distance_squared(start, end));
     }
     float stroke = stroke_coverage(sqrt(nearest), v_shape.z), fill = saturate(abs(area));
     // A pentagon and its stroke are one coat of paint, even when translucent.
@@ -138,6 +155,9 @@ void main() {
 #endif
 #if USE_POLYGON
     if (IS(POLYGON)) f_color = polygon();
+#endif
+#if USE_OUTLINE
+    if (IS(OUTLINE)) f_color = v_color * outline_coverage();
 #endif
 #if USE_PICTURE
     if (IS(IMAGE)) f_color = picture();

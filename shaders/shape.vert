@@ -19,7 +19,7 @@ flat out vec4 v_shape;
 flat out vec4 v_color;
 flat out vec4 v_color2;
 flat out float v_family;
-#if USE_POLYGON || USE_PICTURE
+#if USE_POLYGON || USE_OUTLINE || USE_PICTURE
 flat out vec4 v_frame;
 #endif
 
@@ -152,11 +152,8 @@ vec2 polygon() {
         high = max(high, max(start, end));
     }
     float stroke = low == high ? 0.0 : 0.5 * u_pixel_ratio * in_size.z;
-    vec2 position = clamp(
-        origin + (corner.x > 0.0 ? vec2(high.x, 0.0) : vec2(low.x, 0.0))
-               + (corner.y > 0.0 ? vec2(0.0, high.y) : vec2(0.0, low.y))
-               + corner * (stroke + FRINGE),
-        vec2(0.0), u_size);
+    vec2 bound = mix(low, high, greaterThan(corner, vec2(0.0)));
+    vec2 position = clamp(origin + bound + corner * (stroke + FRINGE), vec2(0.0), u_size);
     // A polygon with many edges arrives as numbered bands, each with the edges that touch it.
     if (in_size.w > 0.0)
         position.y = clamp(position.y, (in_size.w - 1.0) * BAND_HEIGHT, in_size.w * BAND_HEIGHT);
@@ -164,6 +161,31 @@ vec2 polygon() {
     v_shape = vec4(in_size.xy, stroke, 0.0);
     v_at = position - origin;
     return position;
+}
+#endif
+
+#if USE_OUTLINE
+// One edge of an unfilled polygon, in pixels. v_frame: its ends. v_shape: the corners before and
+// after them. v_color2: half the stroke, and its lead over each neighbour in a tie.
+vec2 outline() {
+    mat2 axes = mat2(x_axis, y_axis);
+    int first = int(in_size.x), count = int(in_size.y), index = int(in_size.w);
+    vec4 before = edge_at(first + (index + count - 1) % count), edge = edge_at(first + index);
+    vec4 after = edge_at(first + (index + 1) % count);
+    v_frame = vec4(axes * edge.xy, axes * edge.zw) + origin.xyxy;
+    v_shape = vec4(axes * before.xy, axes * after.zw) + origin.xyxy;
+    float span = distance(v_frame.xy, v_frame.zw);
+    float stroke = span > 0.0 ? 0.5 * u_pixel_ratio * in_size.z : 0.0;
+    const float TIE = 0.01;
+    vec2 lead = vec2(index == 0 ? TIE : -TIE, index == count - 1 ? -TIE : TIE);
+    // A neighbour of no length draws nothing, so it must win nothing.
+    if (v_shape.xy == v_frame.xy) lead.x = 1e9;
+    if (v_shape.zw == v_frame.zw) lead.y = 1e9;
+    v_color = v_color2;
+    v_color2 = vec4(stroke, lead, 0.0);
+    vec2 along = (v_frame.zw - v_frame.xy) / max(span, TINY);
+    vec2 end = corner.x > 0.0 ? v_frame.zw : v_frame.xy;
+    return end + (along * corner.x + perpendicular(along) * corner.y) * (stroke + FRINGE);
 }
 #endif
 
@@ -206,6 +228,9 @@ void main() {
 #endif
 #if USE_POLYGON
     if (in_kind == POLYGON) position = polygon();
+#endif
+#if USE_OUTLINE
+    if (in_kind == OUTLINE) position = outline();
 #endif
 #if USE_PICTURE
     if (in_kind == IMAGE) position = picture();

@@ -31,8 +31,9 @@ class Pen:
     records: list[bytes] = field(default_factory=list)
     # How long `records` may grow. An array call is one entry, and takes the rest from here.
     room: int = MAX_SHAPES
+    corners: int = 0
     outlines: bytearray = field(default_factory=bytearray)
-    shared_outlines: dict[object, int] = field(default_factory=dict)
+    shared_outlines: dict[bytes, int] = field(default_factory=dict)
     assets: dict[Any, int] = field(default_factory=dict)
 
     def swap(self, other: "Pen") -> None:

@@ -17,7 +17,7 @@ from glsim.drawing.pen import add, pen, warn_non_finite
 from glsim.vectors import PointLike
 
 MAX_CORNERS = 10_000
-MAX_EDGES_PER_FRAME = 2_000_000
+MAX_CORNERS_PER_FRAME = 4_000_000
 
 _EDGE_BYTES = 16
 _pack = Struct("36s fff4x 4s4s I").pack
@@ -48,13 +48,14 @@ _UNIT_SQUARE = _edges_of([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 def _add_outline(kind: int, matrix: glm.mat3, edges: bytes, fill: bytes, stroke: bytes) -> None:
     first = pen.shared_outlines.get(edges)
     count = len(edges) // _EDGE_BYTES
+    pen.corners += count
+    if pen.corners > MAX_CORNERS_PER_FRAME:
+        raise ValueError(
+            f"a frame holds at most {MAX_CORNERS_PER_FRAME:,} polygon corners: "
+            "draw fewer, or use circles for round shapes"
+        )
     if first is None:
-        first = len(pen.outlines) // _EDGE_BYTES
-        if first + count > MAX_EDGES_PER_FRAME:
-            raise ValueError(
-                f"a frame holds at most {MAX_EDGES_PER_FRAME:,} polygon corners: draw fewer"
-            )
-        pen.shared_outlines[edges] = first
+        first = pen.shared_outlines[edges] = len(pen.outlines) // _EDGE_BYTES
         pen.outlines += edges
     width = 0.0 if stroke is INVISIBLE else pen.line_width
     add(_pack(matrix.to_bytes(), first, count, width, fill, stroke, kind))

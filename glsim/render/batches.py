@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from glsim.drawing.draw_list import BOX, CIRCLE, IMAGE, LINE, POINT, POLYGON, STAR, Shapes
-from glsim.render.instances import ELLIPSE
+from glsim.render.instances import ELLIPSE, OUTLINE
 from glsim.render.pictures import texture_names
 
 # The kinds that share a function in the shaders. Bit n of a mask stands for family n.
@@ -17,9 +17,10 @@ FAMILIES = {
     "STAR": (STAR,),
     "ELLIPSE": (ELLIPSE,),
     "POLYGON": (POLYGON,),
+    "OUTLINE": (OUTLINE,),
     "PICTURE": (IMAGE,),
 }
-_FAMILY_BIT = np.zeros(ELLIPSE + 1, np.uint8)
+_FAMILY_BIT = np.zeros(OUTLINE + 1, np.uint8)
 for _bit, _kinds in enumerate(FAMILIES.values()):
     _FAMILY_BIT[list(_kinds)] = 1 << _bit
 

@@ -7,6 +7,7 @@ from glsim.drawing.draw_list import CIRCLE, POLYGON, REGULAR, SHAPE, STAR, TEXT,
 from glsim.view import View
 
 ELLIPSE = TEXT + 1  # A CIRCLE that its transform does not keep round.
+OUTLINE = TEXT + 2  # One edge of a POLYGON with no fill: `size` ends with the edge's number.
 
 _ROUND_ENOUGH = 1e-5
 # A regular polygon whose sides sag less than this many pixels is drawn as a circle.
@@ -44,7 +45,8 @@ def simplify(shapes: Shapes, edges: Edges, view: View) -> tuple[Shapes, Edges]:
         shapes["kind"][stretched & (shapes["kind"] == CIRCLE)] = ELLIPSE
         edges = _outline_stars(shapes, np.flatnonzero(stretched & (kinds == STAR)), edges)
         kinds = shapes["kind"]
-    return _join_rings(shapes, kinds == CIRCLE), edges
+    shapes = _join_rings(shapes, kinds == CIRCLE)
+    return _split_outlines(shapes) if len(edges) else shapes, edges
 
 
 def _stretched(shapes: Shapes) -> NDArray[np.bool_]:
@@ -81,6 +83,19 @@ def _outline_stars(shapes: Shapes, stars: NDArray[np.intp], edges: Edges) -> Edg
     shapes["size"][stars, 0] = len(edges) + 10 * np.arange(len(stars))
     outlines = np.concatenate([corners[:, :-1], corners[:, 1:]], axis=2).reshape(-1, 4)
     return np.concatenate([edges, outlines], dtype=np.float32)
+
+
+def _split_outlines(shapes: Shapes) -> Shapes:
+    """Give each edge of an unfilled polygon its own quad, so that the inside costs nothing."""
+    hollow = (shapes["kind"] == POLYGON) & (shapes["color"] == 0)
+    if not hollow.any():
+        return shapes
+    copies = np.where(hollow, shapes["size"][:, 1], 1).astype(np.intp)
+    split = as_shapes(as_words(shapes).repeat(copies, axis=0))
+    edge = np.flatnonzero(hollow.repeat(copies))
+    split["kind"][edge] = OUTLINE
+    split["size"][edge, 3] = edge - (copies.cumsum() - copies).repeat(copies)[edge]
+    return split
 
 
 def _join_rings(shapes: Shapes, circle: NDArray[np.bool_]) -> Shapes:

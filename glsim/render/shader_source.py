@@ -6,7 +6,7 @@ from pathlib import Path
 from glsim.drawing import draw_list
 from glsim.render.bands import BAND_HEIGHT
 from glsim.render.batches import FAMILIES
-from glsim.render.instances import ELLIPSE
+from glsim.render.instances import ELLIPSE, OUTLINE
 
 EDGES_PER_ROW = 2048
 
@@ -26,6 +26,7 @@ def shader_source(name: str, families: int) -> str:
     constants = {
         **{kind: f"{getattr(draw_list, kind)}u" for kind in _KINDS},
         "ELLIPSE": f"{ELLIPSE}u",
+        "OUTLINE": f"{OUTLINE}u",
         **{f"USE_{family}": families >> bit & 1 for bit, family in enumerate(FAMILIES)},
         "FAMILY_COUNT": families.bit_count(),
         "BAND_HEIGHT": float(BAND_HEIGHT),

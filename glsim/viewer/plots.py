@@ -86,9 +86,8 @@ def _draw_plot(
     joined = known[:-1] & known[1:]
     setLineWidth(2.0)
     drawLines(color, points[:-1][joined], points[1:][joined])
+    drawFilledCircles(color, points[known], 0.01)  # Rounds the joins, and shows a lone value.
     setLineWidth(1.0)
-    alone = known & ~np.append(joined, False) & ~np.append(False, joined)
-    drawFilledCircles(color, points[alone], 1.0)
     if known[cursor]:
         dot(color, xs[cursor], ys[cursor], 3.0)
         write(color, f"{values[cursor]:.5g}", panel.right - 10.0, panel.top + 15.0, align="right")
