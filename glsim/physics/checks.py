@@ -1,6 +1,7 @@
 """Turn what the user gave into clean arrays and numbers, or say what is wrong with it."""
 
 from collections.abc import Iterable
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -16,9 +17,9 @@ LARGEST_MOTION = 1e100
 
 def _listed(value: Any) -> Any:
     """Unpack vec2s, generators and the like, at any depth, into what numpy reads."""
-    if isinstance(value, np.ndarray | str | bytes) or not isinstance(value, Iterable):
+    if hasattr(value, "__array__") or isinstance(value, str | bytes):
         return value
-    return [_listed(item) for item in value]
+    return [_listed(item) for item in value] if isinstance(value, Iterable) else value
 
 
 def _floats(name: str, value: object, wanted: str) -> Floats:
@@ -33,11 +34,9 @@ def _floats(name: str, value: object, wanted: str) -> Floats:
             f"give {wanted}"
         ) from None
     if array.dtype.kind not in "iuf":
-        for index in np.ndindex(array.shape):
-            item = np.asarray(listed, dtype=object)[index] if array.ndim else listed
-            if isinstance(item, bool) or not isinstance(
-                item, int | float | np.integer | np.floating
-            ):
+        for index, item in np.ndenumerate(np.asarray(listed, dtype=object)):
+            is_number = isinstance(item, Real) and not isinstance(item, bool)
+            if not is_number or abs(item) > 1e300:
                 raise TypeError(f"{_at(name, index)} is {item!r:.60}: give {wanted}")
     return array.astype(np.float64, order="C")
 
