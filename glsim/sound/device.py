@@ -9,8 +9,9 @@ from typing import Protocol
 from glsim.sound.mixer import CHANNELS, RATE, Mixer, Samples
 
 # A sound waits at most one period to be mixed, and then behind the periods already queued.
-PERIOD_MS = 10
-PERIODS = 3
+# A shorter period breaks up under PulseAudio when a busy game holds the GIL.
+PERIOD_MS = 16
+PERIODS = 2
 
 
 class Device(Protocol):
