@@ -26,8 +26,9 @@ vec4 stroke_over_fill(float stroke, float fill) {
 #if USE_DISC
 vec4 disc() {
     float from_centre = length(v_at);
+    float fill = saturate(v_shape.x - from_centre);
     float ring = clamp(v_shape.z - abs(from_centre - v_shape.y), 0.0, v_shape.w);
-    return stroke_over_fill(ring, saturate(v_shape.x - from_centre));
+    return RINGS == 1 ? stroke_over_fill(ring, fill) : v_color * fill;
 }
 #endif
 

@@ -34,11 +34,6 @@ vec4 premultiplied(vec4 color) { return vec4(color.rgb * color.a, color.a); }
 float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
 vec2 perpendicular(vec2 v) { return vec2(-v.y, v.x); }
 
-// Cut to the screen, so that a huge shape keeps its precision.
-vec2 upright_corner(vec2 centre, vec2 reach) {
-    return clamp(centre + corner * reach, vec2(0.0), u_size);
-}
-
 // Half of each stroke. A circle of no size has no edge to stroke.
 vec2 half_strokes(vec2 radii) {
     return 0.5 * u_pixel_ratio * in_size.yw * sign(radii);
@@ -52,7 +47,13 @@ vec2 disc() {
     float fill = radii.x + strokes.x;
     v_color *= min(1.0, 4.0 * fill * fill); // less than a pixel of ink
     v_shape = vec4(fill + FRINGE, radii.y, strokes.y + FRINGE, min(1.0, 2.0 * strokes.y));
-    vec2 position = upright_corner(origin, vec2(max(fill, radii.y + strokes.y) + FRINGE));
+    float reach = (RINGS == 1 ? max(fill, radii.y + strokes.y) : fill) + FRINGE;
+#if DOTS
+    vec2 position = origin + reach * (corner.y > 0.0 ? vec2(0.0, 2.0) : corner * vec2(1.7321, 1.0));
+#else
+    // Cut to the screen, so that a huge circle keeps its precision.
+    vec2 position = clamp(origin + corner * reach, vec2(0.0), u_size);
+#endif
     v_at = position - origin;
     return position;
 }

@@ -84,7 +84,7 @@ def _place(target: NDArray[np.float32], vectors: NDArray[Any], *, translated: bo
 
 
 def _add(shapes: Shapes) -> None:
-    pen.records.append(shapes.tobytes())
+    pen.records.append(shapes.view(np.uint8).data)
     pen.room -= len(shapes) - 1
 
 

@@ -28,7 +28,7 @@ class Pen:
     # Replaced, never changed in place, so the stack needs no copies.
     matrix: glm.mat3 = field(default_factory=glm.mat3)
     stack: list[glm.mat3] = field(default_factory=list)
-    records: list[bytes] = field(default_factory=list)
+    records: list[bytes | memoryview] = field(default_factory=list)
     # How long `records` may grow. An array call is one entry, and takes the rest from here.
     room: int = MAX_SHAPES
     corners: int = 0

@@ -9,6 +9,7 @@ import numpy as np
 from glsim.drawing.draw_list import BOX, CIRCLE, IMAGE, LINE, POINT, POLYGON, STAR, Shapes
 from glsim.render.instances import ELLIPSE, OUTLINE
 from glsim.render.pictures import texture_names
+from glsim.view import View
 
 # The kinds that share a function in the shaders. Bit n of a mask stands for family n.
 FAMILIES = {
@@ -30,15 +31,40 @@ _FEW_RUNS = 7
 _LONGEST_RUNS = 3
 _LONG_RUN = 200
 
+# Up to this radius in pixels, a disc costs more to set up than to fill.
+_DOT_RADIUS = 4.0
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """What a batch needs of the shaders."""
+
+    families: int
+    dots: bool = False  # only tiny discs, each inside one triangle in place of a quad's two
+    rings: bool = True
+
 
 @dataclass(frozen=True, slots=True)
 class Batch:
     shapes: Shapes
-    families: int
+    variant: Variant
     texture: int | None
 
 
-def batches(shapes: Shapes) -> Iterator[Batch]:
+def _variant(shapes: Shapes, families: int, view: View) -> Variant:
+    if families != _FAMILY_BIT[CIRCLE] or len(shapes) < _LONG_RUN:
+        return Variant(families)
+    rings = bool(shapes["color2"].any())
+    x_axis, size = shapes["matrix"][:, 0], shapes["size"]
+    unit = view.scale * np.sqrt((x_axis[:, 0] ** 2 + x_axis[:, 1] ** 2).max())
+    reach = max(
+        unit * abs(size[:, radius]).max() + 0.5 * view.pixel_ratio * size[:, radius + 1].max()
+        for radius in ((0, 2) if rings else (0,))
+    )
+    return Variant(families, bool(reach <= _DOT_RADIUS), rings)
+
+
+def batches(shapes: Shapes, view: View) -> Iterator[Batch]:
     if not len(shapes):
         return
     kinds = shapes["kind"].copy()
@@ -59,5 +85,5 @@ def batches(shapes: Shapes) -> Iterator[Batch]:
     for start, end in pairwise(sorted(cuts)):
         first = pictures.searchsorted(start)
         textured = first < len(pictures) and pictures[first] < end
-        mask = int(np.bitwise_or.reduce(families[start:end]))
-        yield Batch(shapes[start:end], mask, int(textures[first]) if textured else None)
+        variant = _variant(shapes[start:end], int(np.bitwise_or.reduce(families[start:end])), view)
+        yield Batch(shapes[start:end], variant, int(textures[first]) if textured else None)

@@ -10,7 +10,7 @@ import numpy as np
 from glsim.drawing.draw_list import SHAPE, DrawList, Edges
 from glsim.render.atlas import Atlas, Pixels
 from glsim.render.bands import cut_into_bands
-from glsim.render.batches import Batch, batches
+from glsim.render.batches import Batch, Variant, batches
 from glsim.render.instances import as_words, simplify
 from glsim.render.pictures import place_pictures
 from glsim.render.shader_source import EDGES_PER_ROW, shader_source
@@ -44,7 +44,7 @@ class Renderer:
         self.draw_calls = 0  # in the last frame
         self._context = context
         self._instances = context.buffer(reserve=SHAPE.itemsize, dynamic=True)
-        self._variants: dict[int, moderngl.VertexArray] = {}
+        self._variants: dict[Variant, moderngl.VertexArray] = {}
         self._atlas = Atlas(context)
         self._edges: moderngl.Texture | None = None
         self._canvas: moderngl.Framebuffer | None = None
@@ -73,9 +73,9 @@ class Renderer:
 
     def release(self) -> None:
         # Left to the garbage collector, a closed window's objects would delete the next one's.
-        for variant in self._variants.values():
-            variant.program.release()
-            variant.release()
+        for quads in self._variants.values():
+            quads.program.release()
+            quads.release()
         self._instances.release()
         self._atlas.release()
         self._release_canvas()
@@ -87,13 +87,13 @@ class Renderer:
             shapes, edges = simplify(drawing.shapes, drawing.edges, view)
             shapes, edges = cut_into_bands(shapes, edges, view)
             shapes = place_pictures(shapes, drawing.assets, view, self._atlas)
-        if len(edges):
-            self._upload_edges(edges)
-        for batch in batches(shapes):
-            self._draw_batch(batch, view)
+            if len(edges):
+                self._upload_edges(edges)
+            for batch in batches(shapes, view):
+                self._draw_batch(batch, view)
 
     def _draw_batch(self, batch: Batch, view: View) -> None:
-        variant = self._variants.get(batch.families) or self._compile(batch.families)
+        quads = self._variants.get(batch.variant) or self._compile(batch.variant)
         uniforms = {
             "u_view": (view.scale, *view.origin),
             "u_size": view.size,
@@ -102,20 +102,21 @@ class Renderer:
             "u_edges": _EDGES_UNIT,
         }
         for name, value in uniforms.items():
-            uniform: Any = variant.program.get(name, None)
+            uniform: Any = quads.program.get(name, None)
             if uniform is not None:
                 uniform.value = value
         if batch.texture is not None:
             self._atlas.texture(batch.texture).use(_PICTURES_UNIT)
         self._instances.orphan(batch.shapes.nbytes)
         self._instances.write(as_words(batch.shapes))
-        variant.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=len(batch.shapes))
+        corners = 3 if batch.variant.dots else 4
+        quads.render(moderngl.TRIANGLE_STRIP, vertices=corners, instances=len(batch.shapes))
         self.draw_calls += 1
 
-    def _compile(self, families: int) -> moderngl.VertexArray:
+    def _compile(self, variant: Variant) -> moderngl.VertexArray:
         program = self._context.program(
-            vertex_shader=shader_source("shape.vert", families),
-            fragment_shader=shader_source("shape.frag", families),
+            vertex_shader=shader_source("shape.vert", variant),
+            fragment_shader=shader_source("shape.frag", variant),
         )
         # The compiler drops the attributes that these families never read.
         layout, names = [], []
@@ -128,8 +129,8 @@ class Renderer:
             if padding:
                 layout.append(f"{padding}x")
         content = [(self._instances, " ".join(layout) + "/i", *names)]
-        variant = self._variants[families] = self._context.vertex_array(program, content)
-        return variant
+        quads = self._variants[variant] = self._context.vertex_array(program, content)
+        return quads
 
     def _upload_edges(self, edges: Edges) -> None:
         rows = -(-len(edges) // EDGES_PER_ROW)

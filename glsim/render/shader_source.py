@@ -5,7 +5,7 @@ from pathlib import Path
 
 from glsim.drawing import draw_list
 from glsim.render.bands import BAND_HEIGHT
-from glsim.render.batches import FAMILIES
+from glsim.render.batches import FAMILIES, Variant
 from glsim.render.instances import ELLIPSE, OUTLINE
 
 EDGES_PER_ROW = 2048
@@ -22,13 +22,16 @@ def _read(name: str) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def shader_source(name: str, families: int) -> str:
+def shader_source(name: str, variant: Variant) -> str:
+    families = variant.families
     constants = {
         **{kind: f"{getattr(draw_list, kind)}u" for kind in _KINDS},
         "ELLIPSE": f"{ELLIPSE}u",
         "OUTLINE": f"{OUTLINE}u",
         **{f"USE_{family}": families >> bit & 1 for bit, family in enumerate(FAMILIES)},
         "FAMILY_COUNT": families.bit_count(),
+        "DOTS": int(variant.dots),
+        "RINGS": int(variant.rings),
         "BAND_HEIGHT": float(BAND_HEIGHT),
         "EDGES_PER_ROW": EDGES_PER_ROW,
     }
