@@ -6,6 +6,7 @@ import math
 import reprlib
 from collections.abc import Iterable, Iterator
 from numbers import Integral
+from struct import Struct
 from typing import Any, Self, TypeAlias
 
 from PIL import ImageColor
@@ -15,20 +16,20 @@ from glsim.vectors import Triple, number
 
 ColorLike: TypeAlias = Iterable[float]  # an RGB, or the three or four numbers for one
 
-_new = object.__new__
+_new, _floor, _pack = object.__new__, math.floor, Struct("4B").pack
 
 
-def _channel(index: int) -> Any:
-    def write(color: RGB, value: float) -> None:
+class _Channel:
+    def __init__(self, index: int) -> None:
+        self._index = index
+
+    def __get__(self, color: RGB | None, owner: type) -> float:
+        return self if color is None else color._channels[self._index]  # type: ignore[return-value]
+
+    def __set__(self, color: RGB, value: float) -> None:
         channels = list(color._channels)
-        channels[index] = number(value)
+        channels[self._index] = number(value)
         color._store(*channels)
-
-    return property(lambda color: color._channels[index], write)
-
-
-def _byte(channel: float) -> int:
-    return 0 if channel <= 0.0 else 255 if channel >= 1.0 else int(channel * 255.0 + 0.5)
 
 
 def _is_whole(value: object) -> bool:
@@ -44,10 +45,10 @@ class RGB(Triple):
     # The four bytes that drawing calls record, or None if a channel is NaN or inf.
     _packed: bytes | None
 
-    r: float = _channel(0)
-    g: float = _channel(1)
-    b: float = _channel(2)
-    a: float = _channel(3)
+    r = _Channel(0)
+    g = _Channel(1)
+    b = _Channel(2)
+    a = _Channel(3)
     x, y, z = r, g, b
 
     def __init__(
@@ -57,6 +58,9 @@ class RGB(Triple):
         b: float | None = None,
         a: float | None = None,
     ) -> None:
+        if type(r) is type(g) is type(b) is float and a is None:
+            self._store(r, g, b, 1.0)
+            return
         given: Any = (r, g, b) if g is not None or b is not None else r
         try:
             red, green, blue, *rest = given._channels if isinstance(given, RGB) else given
@@ -72,8 +76,17 @@ class RGB(Triple):
 
     def _store(self, r: float, g: float, b: float, a: float) -> None:
         self._channels = (r, g, b, a)
-        finite = math.isfinite(r + g + b + a)
-        self._packed = bytes((_byte(r), _byte(g), _byte(b), _byte(a))) if finite else None
+        if not math.isfinite(r + g + b + a):
+            self._packed = None
+            return
+        if not (0.0 <= r <= 1.0 and 0.0 <= g <= 1.0 and 0.0 <= b <= 1.0 and 0.0 <= a <= 1.0):
+            r, g, b, a = (min(max(channel, 0.0), 1.0) for channel in self._channels)
+        self._packed = _pack(
+            _floor(r * 255.0 + 0.5),
+            _floor(g * 255.0 + 0.5),
+            _floor(b * 255.0 + 0.5),
+            _floor(a * 255.0 + 0.5),
+        )
 
     def __iter__(self) -> Iterator[float]:
         return iter(self._channels[:3])
@@ -85,7 +98,7 @@ class RGB(Triple):
         return color
 
     def _operand(self, other: Iterable[float]) -> Iterable[float]:
-        return RGB(other)
+        return other if type(other) is RGB else RGB(other)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, RGB):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 import reprlib
 from collections.abc import Iterable, Iterator
 from typing import Any, Self, TypeAlias
@@ -156,19 +157,18 @@ class Triple:
         return self._with(self)
 
     def __add__(self, other: Iterable[float]) -> Self:
-        return self._with(a + b for a, b in zip(self, self._operand(other), strict=True))
+        return self._with(map(operator.add, self, self._operand(other)))
 
     __radd__ = __add__
 
     def __sub__(self, other: Iterable[float]) -> Self:
-        return self._with(a - b for a, b in zip(self, self._operand(other), strict=True))
+        return self._with(map(operator.sub, self, self._operand(other)))
 
     def __rsub__(self, other: Iterable[float]) -> Self:
         return -self + other
 
     def __mul__(self, factor: float) -> Self:
-        factor = number(factor)
-        return self._with(part * factor for part in self)
+        return self._with(map(number(factor).__mul__, self))
 
     __rmul__ = __mul__
 

@@ -62,12 +62,14 @@ class Atlas:
     def texture(self, name: int) -> moderngl.Texture:
         return self._pages[name].texture
 
+    @property
+    def nbytes(self) -> int:
+        return sum(4 * page.texture.width * page.texture.height for page in self._pages.values())
+
     def end_frame(self) -> None:
-        held = sum(map(_bytes_of, self._pages.values()))
         for page in sorted(self._pages.values(), key=lambda page: page.last_used):
-            if held <= _BUDGET_BYTES or page.last_used == self._frame:
+            if page.last_used == self._frame or self.nbytes <= _BUDGET_BYTES:
                 break
-            held -= _bytes_of(page)
             self._drop(page)
         self._frame += 1
 
@@ -106,7 +108,3 @@ class Atlas:
             side / _PAGE_SIDE for side in (x + 1, y + 1 + height, x + 1 + width, y + 1)
         )
         return Place(self._open_page, (left, bottom, right, top))
-
-
-def _bytes_of(page: _Page) -> int:
-    return 4 * page.texture.width * page.texture.height
