@@ -1,0 +1,36 @@
+# Sourced by the other scripts. `prepare GROUP PACKAGE...` installs the missing Debian packages
+# and makes .venv with glsim, every extra, and that dependency group ("" for none).
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/.venv
+
+say() { echo "glsim: $*" >&2; }
+
+install_system_packages() {
+    command -v apt-get >/dev/null || return 0
+    local missing=() package as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    ((EUID == 0)) || as_root=(sudo)
+    say "installing system packages with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+prepare() {
+    local group=$1 packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 fonts-nanum "${@:2}")
+    python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
+    install_system_packages "${packages[@]}"
+
+    local installed_from=$venv/pyproject-${group:-run}.toml
+    cmp -s "$root/pyproject.toml" "$installed_from" && return 0
+    say "installing Python packages into $venv"
+    [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
+    "$venv/bin/python" -m pip install -q 'pip>=25.1' >&2 # for --group
+    (cd "$root" && "$venv/bin/python" -m pip install -q -e '.[all]' ${group:+--group "$group"}) >&2
+    cp "$root/pyproject.toml" "$installed_from"
+}
