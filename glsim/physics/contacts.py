@@ -70,9 +70,11 @@ def press(
 @kernel
 def sum_support(balls: Records, supports: Records, contacts: Records, scale: float) -> None:
     """Total each ball's remembered impulses, scaled for a substep of another length."""
+    were_held, count = np.empty(len(balls), np.uint32), 0
     for i, ball in enumerate(balls):
         if ball.held:
             ball.held = False
+            were_held[count], count = i, count + 1
             supports[i].x = supports[i].y = 0.0
     for contact in contacts:
         contact.impulse_x *= scale
@@ -83,13 +85,12 @@ def sum_support(balls: Records, supports: Records, contacts: Records, scale: flo
         supports[contact.a].y += contact.impulse_y * a.inverse_mass
         supports[contact.b].x -= contact.impulse_x * b.inverse_mass
         supports[contact.b].y -= contact.impulse_y * b.inverse_mass
-    for i, ball in enumerate(balls):
-        if ball.held:
-            support = supports[i]
-            support.wall_x *= _wall_scale(support.wall_x, support.x, scale)
-            support.wall_y *= _wall_scale(support.wall_y, support.y, scale)
-            support.x += support.wall_x
-            support.y += support.wall_y
+    for i in were_held[:count]:
+        support = supports[i]
+        support.wall_x *= _wall_scale(support.wall_x, support.x, scale)
+        support.wall_y *= _wall_scale(support.wall_y, support.y, scale)
+        support.x += support.wall_x
+        support.y += support.wall_y
 
 
 @kernel
@@ -131,47 +132,33 @@ def reorder_supports(
 
 @kernel
 def carry_over(
-    balls: Records,
-    places: NDArray[np.uint32],
-    old_pairs: Records,
-    contacts: Records,
-    pairs: Records,
+    balls: Records, places: NDArray[np.uint32], contacts: Records, pairs: Records
 ) -> tuple[int, int]:
-    """Split freshly found pairs into pairs and resting contacts, by what was known about them.
+    """Split freshly found pairs into those that are still resting contacts, and the others.
 
-    `places` gives the new index of each ball in `old_pairs` and `contacts`. Both `pairs` and
-    `contacts` are rewritten from the start; return how many each now has.
+    `places` gives the new index of each ball in `contacts`. Both `pairs` and `contacts` are
+    rewritten from the start; return how many each now has.
     """
-    # Each ball heads a linked list of what is known about it: contacts first, then old pairs.
-    old_contacts = contacts.copy()
+    # Each ball heads a linked list of its contacts with later balls.
+    old = contacts.copy()
     heads = np.full(len(balls), -1, np.int32)
-    following = np.empty(len(contacts) + len(old_pairs), np.int32)
-    partners = np.empty(len(contacts) + len(old_pairs), np.uint32)
-    for known in range(len(following)):
-        if known < len(contacts):
-            a, b = contacts[known].a, contacts[known].b
-        elif old_pairs[known - len(contacts)].pestering:
-            a, b = old_pairs[known - len(contacts)].a, old_pairs[known - len(contacts)].b
-        else:
-            continue
-        low, high = min(places[a], places[b]), max(places[a], places[b])
-        partners[known], following[known], heads[low] = high, heads[low], known
+    following = np.empty(len(old), np.int32)
+    for i, contact in enumerate(old):
+        contact.a, contact.b = places[contact.a], places[contact.b]
+        low = min(contact.a, contact.b)
+        following[i], heads[low] = heads[low], i
 
     pair_count = contact_count = 0
     for pair in pairs:
-        known = heads[min(pair.a, pair.b)]
-        while known >= 0 and partners[known] != max(pair.a, pair.b):
-            known = following[known]
-        if known >= len(contacts):
-            pair.pestering = old_pairs[known - len(contacts)].pestering
-        elif known >= 0 and _lasts(old_contacts[known], balls[pair.a], balls[pair.b]):
-            contact = old_contacts[known]
-            contact.a, contact.b = places[contact.a], places[contact.b]
-            contacts[contact_count] = contact
+        i = heads[min(pair.a, pair.b)]
+        while i >= 0 and max(old[i].a, old[i].b) != max(pair.a, pair.b):
+            i = following[i]
+        if i >= 0 and _lasts(old[i], balls[pair.a], balls[pair.b]):
+            contacts[contact_count] = old[i]
             contact_count += 1
-            continue
-        pairs[pair_count] = pair
-        pair_count += 1
+        else:
+            pairs[pair_count] = pair
+            pair_count += 1
     return pair_count, contact_count
 
 

@@ -68,12 +68,12 @@ def plan_levels(
 ) -> int:
     """Give each ball a leash, and size the grids in the zeroed `levels`. Return the cells in all.
 
-    A leash lasts one substep, or up to `ahead` of them if that keeps it within a radius.
+    A leash lasts one substep at least, and `ahead` of them if that adds no more than a radius.
     """
     for ball in balls:
         travel = math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy) * h
-        travel = max(travel, min(travel * ahead, ball.radius))
-        ball.leash = SLACK * ball.radius + min(travel, longest)
+        spare = SLACK * ball.radius + min(travel * ahead, ball.radius)
+        ball.leash = max(spare, min(travel, longest))
         level = levels[_level_of(ball, smallest_radius)]
         level.balls += 1
         level.reach = max(level.reach, ball.radius + ball.leash)
@@ -83,7 +83,7 @@ def plan_levels(
             level.cells_per_unit = 0.5 / level.reach
             level.first_cell = total
             level.cells = 64
-            while level.cells < 2 * level.balls:
+            while level.cells < 1.5 * level.balls:
                 level.cells *= 2
             level.columns = int(math.sqrt(level.cells)) | 1
             total += level.cells
@@ -146,7 +146,7 @@ def find_pairs(balls: Records, levels: Records, starts: Indices, pairs: Records)
                         dx, dy, both = x - near.x, y - near.y, reach + near.radius + near.leash
                         # Always written, and kept only if near: a branch here is mispredicted.
                         pair = pairs[np.uint32(count)]
-                        pair.a, pair.b, pair.pestering = a, b, 0
+                        pair.a, pair.b = a, b
                         count += dx * dx + dy * dy <= both * both
                         if count == full:
                             break

@@ -3,14 +3,17 @@
 import math
 from typing import Any
 
+import numpy as np
+
 from glsim.physics.compiling import kernel
 from glsim.physics.records import Records
 
-# A pair's pestering rises by HIT in a substep with a hit, and falls by one in any other.
-HIT = 3
-RESTING = 7
+# Each hit is remembered for MEMORY more substeps, and a pair rests once those add up to RESTING:
+# three hits in quick succession.
+MEMORY = 4
+RESTING = 9
 DEEP = 0.01  # an overlap, in radii, that counts as a hit even when the balls do not approach
-SUNK = 0.2
+SUNK = 0.2  # radii of overlap at which a spring would fling the balls apart
 
 
 @kernel
@@ -20,6 +23,8 @@ def bounce(
     pairs: Records,
     contacts: Records,
     contact_count: int,
+    hits: Records,
+    substep: int,
     h: float,
     restitution: float,
     may_rest: bool,
@@ -32,30 +37,43 @@ def bounce(
     for pair in pairs:
         a, b = balls[pair.a], balls[pair.b]
         time = _time_of_touch(a, b, h)
-        if time <= h and _collide(a, b, time, h, restitution):
-            pair.pestering = min(pair.pestering + HIT * may_rest, RESTING)
-        else:
-            pair.pestering = max(pair.pestering - 1, 0)
-        if pair.pestering >= RESTING and not _sunk(a, b):
+        hit = time <= h and _collide(a, b, time, h, restitution)
+        if hit and may_rest and _keeps_hitting(a.row, b.row, hits, substep) and not _sunk(a, b):
             contact = contacts[contact_count]
             contact.a, contact.b = pair.a, pair.b
             contact.impulse_x = contact.impulse_y = 0.0
-            for i in (pair.a, pair.b):
-                if not balls[i].held:
-                    balls[i].held = True
-                    supports[i].x = supports[i].y = supports[i].wall_x = supports[i].wall_y = 0.0
             contact_count += 1
+            _hold(a, supports[pair.a])
+            _hold(b, supports[pair.b])
         else:
-            pairs[pair_count] = pair
+            pairs[np.uint32(pair_count)] = pair
             pair_count += 1
     return pair_count, contact_count
 
 
 @kernel
+def _keeps_hitting(first: int, second: int, hits: Records, substep: int) -> bool:
+    """Note a hit in a hash table, whose length is a power of two. A pair waits for a busy slot."""
+    low, high = np.int64(min(first, second)), np.int64(max(first, second))
+    pair = low << 32 | high
+    hit = hits[(low * 0x9E3779B1 + high * 0x85EBCA77) >> 10 & (len(hits) - 1)]
+    if hit.until > substep and hit.pair != pair:
+        return False
+    hit.pair, hit.until = pair, min(max(hit.until, substep) + MEMORY, substep + RESTING)
+    return bool(hit.until == substep + RESTING)
+
+
+@kernel
 def _sunk(a: Any, b: Any) -> bool:
-    """Whether the overlap is so deep that a spring would fling the balls apart."""
     nearest = a.radius + b.radius - SUNK * min(a.radius, b.radius)
     return bool((a.x - b.x) ** 2 + (a.y - b.y) ** 2 < nearest * nearest)
+
+
+@kernel
+def _hold(ball: Any, support: Any) -> None:
+    if not ball.held:
+        ball.held = True
+        support.x = support.y = support.wall_x = support.wall_y = 0.0
 
 
 @kernel

@@ -30,8 +30,11 @@ BALL = np.dtype(
 # walls' share of that.
 SUPPORT = np.dtype([("x", "f8"), ("y", "f8"), ("wall_x", "f8"), ("wall_y", "f8")])
 
-# Two balls that may soon meet. `pestering` grows while they keep hitting each other.
-PAIR = np.dtype([("a", "u4"), ("b", "u4"), ("pestering", "i4")], align=True)
+# Two balls that may soon meet.
+PAIR = np.dtype([("a", "u4"), ("b", "u4")])
+
+# A pair that was hit lately, known by its balls' rows, and the substep at which that is forgotten.
+HIT = np.dtype([("pair", "i8"), ("until", "i8")])
 
 # Two balls that lean on each other, and the impulse that b gave a in the last substep.
 CONTACT = np.dtype([("a", "u4"), ("b", "u4"), ("impulse_x", "f8"), ("impulse_y", "f8")], align=True)

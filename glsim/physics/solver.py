@@ -1,11 +1,24 @@
 """One step of a BallWorld, as named phases. Start reading at `Solver.step`."""
 
+import functools
+
 import numpy as np
 from numpy.typing import NDArray
 
 from glsim.physics import contacts, grid, impacts, motion
 from glsim.physics.pacing import Pace
-from glsim.physics.records import BALL, CONTACT, PAIR, SUPPORT, Floats, Records, Rules, empty_balls
+from glsim.physics.records import (
+    BALL,
+    CONTACT,
+    HIT,
+    PAIR,
+    SUPPORT,
+    Box,
+    Floats,
+    Records,
+    Rules,
+    empty_balls,
+)
 
 LOOK_AHEAD = 4  # substeps that a search for neighbours tries to last
 
@@ -24,9 +37,10 @@ class Solver:
         self.pace = Pace()
         # Only the first pair_count and contact_count records are in use.
         self.pairs: Records = np.empty(0, PAIR)
-        self.spare_pairs: Records = np.empty(0, PAIR)
         self.contacts: Records = np.empty(0, CONTACT)
         self.pair_count = self.contact_count = 0
+        self.hits: Records = np.zeros(256, HIT)
+        self.substep = 0
         self.replace_balls(np.empty(0, BALL), np.empty(0, SUPPORT))
 
     def step(self, positions: Floats, velocities: Floats, dt: float, rules: Rules) -> None:
@@ -50,7 +64,7 @@ class Solver:
     def find_neighbours(self, rules: Rules) -> None:
         """List the pairs that may touch, unless the last list still holds."""
         if not self.neighbours_known or grid.any_strays(self.balls, self.anchors, self.pace.h):
-            self.keep_history(*self.search_grid(rules))
+            self.keep_contacts(*self.search_grid(rules))
             self.neighbours_known = True
 
     def bounce(self, rules: Rules) -> None:
@@ -63,10 +77,13 @@ class Solver:
             self.nearby,
             self.contacts,
             self.contact_count,
+            self.hits,
+            self.substep,
             self.pace.h,
             rules.restitution,
             may_rest,
         )
+        self.substep += 1
 
     def accelerate(self, rules: Rules) -> None:
         """Let gravity pull, and the balls underneath push back as they last did."""
@@ -89,10 +106,10 @@ class Solver:
         )
 
     def search_grid(self, rules: Rules) -> tuple[NDArray[np.uint32], int]:
-        """Sort balls and list pairs into the spares. Return the new places and the pair count."""
+        """Sort the balls into the spares and list their pairs. Return their places and a count."""
         pace, box = self.pace, rules.box
         longest_leash = box.right - box.left + box.top - box.bottom
-        ahead = min(pace.substeps, LOOK_AHEAD)
+        ahead = min(pace.substeps - 1, LOOK_AHEAD)
         levels = np.zeros(grid.LEVEL_COUNT, grid.LEVEL)
         cells = grid.plan_levels(
             self.balls, pace.h, ahead, longest_leash, pace.smallest_radius, levels
@@ -102,27 +119,25 @@ class Solver:
             self.balls, pace.smallest_radius, levels, starts, places, self.spare_balls, self.anchors
         )
         levels = levels[levels["balls"] > 0]
-        while (found := grid.find_pairs(self.spare_balls, levels, starts, self.spare_pairs)) < 0:
-            self.spare_pairs = np.empty(2 * len(self.spare_pairs) + len(self.balls), PAIR)
+        while (found := grid.find_pairs(self.spare_balls, levels, starts, self.pairs)) < 0:
+            self.pairs = np.empty(2 * len(self.pairs) + len(self.balls), PAIR)
         return places, found
 
-    def keep_history(self, places: NDArray[np.uint32], found: int) -> None:
-        """Adopt the sorted balls and their pairs, keeping what was known about them."""
-        had_contacts = self.contact_count > 0
-        if had_contacts:
-            contacts.reorder_supports(self.balls, self.supports, places, self.spare_supports)
-            self.supports, self.spare_supports = self.spare_supports, self.supports
+    def keep_contacts(self, places: NDArray[np.uint32], found: int) -> None:
+        """Adopt the sorted balls and their pairs, keeping the contacts among them."""
         self.balls, self.spare_balls = self.spare_balls, self.balls
-        self.pair_count, self.contact_count = contacts.carry_over(
-            self.balls, places, self.nearby, self.resting, self.spare_pairs[:found]
-        )
-        self.pairs, self.spare_pairs = self.spare_pairs, self.pairs
+        self.pair_count = found
+        if self.contact_count:
+            contacts.reorder_supports(self.spare_balls, self.supports, places, self.spare_supports)
+            self.supports, self.spare_supports = self.spare_supports, self.supports
+            self.pair_count, self.contact_count = contacts.carry_over(
+                self.balls, places, self.resting, self.nearby
+            )
+            contacts.interleave(self.resting, len(self.balls))
+            contacts.sum_support(self.balls, self.supports, self.resting, 1.0)
         if len(self.contacts) < found:  # every pair may come to rest
             resting, self.contacts = self.resting, np.empty(2 * found, CONTACT)
             self.resting[:] = resting
-        if had_contacts:
-            contacts.interleave(self.resting, len(self.balls))
-            contacts.sum_support(self.balls, self.supports, self.resting, 1.0)
 
     @property
     def nearby(self) -> Records:
@@ -160,3 +175,17 @@ class Solver:
         self.anchors = np.empty((len(balls), 2))
         self.neighbours_known = False
         self.pace.measure(balls)
+        if len(self.hits) < len(balls):
+            self.hits = np.zeros(1 << len(balls).bit_length(), HIT)
+
+
+@functools.cache
+def load_kernels() -> None:
+    """Run every kernel once, so that compiling happens before a game's window opens, not in it."""
+    solver = Solver()
+    solver.add(np.full(2, 0.1), np.ones(2))
+    positions, velocities = np.array([(0.0, -0.9), (0.0, -0.7)]), np.zeros((2, 2))
+    rules = Rules((0.0, -9.8), 0.0, 0.0, 0.0, Box(-1.0, -1.0, 1.0, 1.0), False)
+    for step in range(20):
+        solver.neighbours_known = step % 2 == 1
+        solver.step(positions, velocities, 0.01, rules)

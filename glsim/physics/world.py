@@ -40,7 +40,7 @@ class BallWorld:
         box: Iterable[float] = (-1.0, -1.0, 1.0, 1.0),
         lid: bool = False,
     ) -> None:
-        from glsim.physics.solver import Solver  # loads numba
+        from glsim.physics.solver import Solver, load_kernels  # loads numba
 
         self._solver = Solver()
         self._positions, self._velocities = np.empty((0, 2)), np.empty((0, 2))
@@ -51,6 +51,7 @@ class BallWorld:
         self.floor_friction = floor_friction
         self.lid = lid
         self.add(positions, radii, velocities, masses=masses)
+        load_kernels()
 
     def step(self, dt: float) -> None:
         """Advance by dt seconds, updating `positions` and `velocities` in place."""

@@ -62,15 +62,21 @@ def test_a_copy_goes_on_like_the_original(clone):
 
 
 def test_numba_loads_with_the_first_world_and_its_kernels_come_from_the_cache():
-    BallWorld((0, 0), 0.1).step(DT)
+    BallWorld((0, 0), 0.1)
     code = """
 import sys, glsim.physics
 print("numba" in sys.modules)
-glsim.physics.BallWorld((0, 0), 0.1).step(0.01)
-stats = glsim.physics.motion.move.stats
-print(len(stats.cache_hits), len(stats.cache_misses))
+glsim.physics.BallWorld((0, 0), 0.1)
+from glsim.physics import contacts, grid, impacts, motion
+members = [item for module in (contacts, grid, impacts, motion) for item in vars(module).items()]
+kernels = [each for name, each in members if hasattr(each, "stats") and name[0] != "_"]
+print({len(kernel.stats.cache_hits) for kernel in kernels})
+
+from tests.physics.test_world import busy_world
+busy_world()
+print({len(kernel.signatures) for kernel in kernels})
 """
-    assert python(code).split() == ["False", "1", "0"]
+    assert python(code).split() == ["False", "{1}", "{1}"]
 
 
 def test_without_numba_the_error_gives_the_install_command():
