@@ -1,0 +1,153 @@
+"""Real windows under Xvfb, worked by real keys and mouse."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import textwrap
+import time
+from contextlib import contextmanager
+
+import numpy as np
+from PIL import ImageGrab
+
+PATIENCE = 60.0  # seconds; only a failing test waits this long
+
+
+@contextmanager
+def virtual_display():
+    reader, writer = os.pipe()
+    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1400x1050x24", "-noreset"]
+    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
+        os.close(writer)
+        try:
+            with os.fdopen(reader) as number:
+                yield f":{int(number.readline())}"
+        finally:
+            server.terminate()
+
+
+def environment(display=None):
+    kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
+    return kept | {"XDG_SESSION_TYPE": "x11"} | ({"DISPLAY": display} if display else {})
+
+
+def until(condition, what="the condition"):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.02)
+    return result
+
+
+def reporting_game(update="", members="", size=(400, 300)):
+    """A program that prints a line of JSON per frame: its number, and whatever is in `seen`."""
+    return f'''"""A game that reports what it sees."""
+import json
+from glsim import *
+
+class Reporter(Game2D):
+    frame = 0
+{textwrap.indent(textwrap.dedent(members), "    ")}
+    def update(self):
+        self.frame += 1
+        seen = {{"frame": self.frame}}
+{textwrap.indent(textwrap.dedent(update), "        ")}
+        print(json.dumps(seen), flush=True)
+
+Reporter("Reporter", *{size}).run()
+print(json.dumps({{"after": "run"}}))
+'''
+
+
+class Desktop:
+    """Runs one program at a time in `folder`."""
+
+    def __init__(self, display, folder):
+        self.display, self.folder, self.process = display, folder, None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+
+    def run(self, *command):
+        done = subprocess.run(
+            list(map(str, command)), env=environment(self.display), capture_output=True, text=True
+        )
+        return done.stdout
+
+    def do(self, *words):
+        return self.run("xdotool", *words)
+
+    def launch(self, *arguments):
+        with (self.folder / "out").open("w") as out, (self.folder / "err").open("w") as err:
+            self.process = subprocess.Popen(
+                [sys.executable, *arguments],
+                cwd=self.folder,
+                env=environment(self.display),
+                stdout=out,
+                stderr=err,
+                # A test run started in the background would pass on its deafness to Ctrl-C.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            )
+
+    def open(self, *arguments):
+        self.launch(*arguments)
+        self.window = until(self._find_window, "a window")
+        self.do("windowfocus", "--sync", self.window)
+        self.point_at(200, 150)
+
+    def play(self, source, *options):
+        (self.folder / "game.py").write_text(source, encoding="utf-8")
+        self.open("-m", "glsim", "run", "game.py", *options)
+        self.wait_frames(1)
+
+    def _find_window(self):
+        assert self.process.poll() is None, self.errors
+        return self.do("search", "--onlyvisible", "--pid", self.process.pid).strip()
+
+    def point_at(self, x, y):
+        self.do("mousemove", "--window", self.window, x, y)
+
+    def drag(self, start, end):
+        self.point_at(*start)
+        self.do("mousedown", 1)
+        self.point_at(*end)
+        self.do("mouseup", 1)
+
+    @property
+    def geometry(self):
+        lines = self.do("getwindowgeometry", "--shell", self.window).split()
+        values = dict(line.split("=") for line in lines)
+        return tuple(int(values[name]) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+
+    def pixels(self):
+        x, y, width, height = self.geometry
+        screen = ImageGrab.grab(xdisplay=self.display).convert("RGB")
+        return np.asarray(screen)[y : y + height, x : x + width]
+
+    @property
+    def errors(self):
+        return (self.folder / "err").read_text(encoding="utf-8")
+
+    @property
+    def reports(self):
+        whole_lines = (self.folder / "out").read_text(encoding="utf-8").split("\n")[:-1]
+        return [json.loads(line) for line in whole_lines]
+
+    def wait_frames(self, count):
+        target = len(self.reports) + count
+        until(lambda: len(self.reports) >= target, f"{count} more frames")
+        return self.reports[-1]
+
+    def wait_exit(self):
+        return self.process.wait(PATIENCE)
+
+    def quit(self):
+        self.do("key", "Escape")
+        return self.wait_exit()

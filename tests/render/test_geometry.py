@@ -1,0 +1,190 @@
+"""Pixels against geometry. At 200x200, one unit is 100 pixels."""
+
+import math
+
+import numpy as np
+import pytest
+
+from glsim import *
+from glsim.hosts.offscreen import offscreen
+from glsim.render.renderer import Layer
+from glsim.view import View
+from tests.pictures import difference, ink, picture, recorded
+
+BLACK = Colors.black
+PIXELS = np.stack(np.meshgrid(np.arange(200) - 99.5, 99.5 - np.arange(200)), axis=-1)
+
+
+def distance_to_outline(corners):
+    nearest = np.full((200, 200), np.inf)
+    for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+        along = end - start
+        t = np.clip((PIXELS - start) @ along / max(along @ along, 1e-12), 0, 1)
+        nearest = np.minimum(
+            nearest, np.linalg.norm(PIXELS - start - t[..., None] * along, axis=-1)
+        )
+    return nearest
+
+
+def inside(corners):
+    angles = np.angle((corners - PIXELS[..., None, :]) @ [1, 1j])
+    turns = (np.diff(angles, append=angles[..., :1]) + np.pi) % (2 * np.pi) - np.pi
+    return abs(turns.sum(axis=-1)) > 1
+
+
+def around(radii, degrees=0.0):
+    angles = np.radians(degrees + np.arange(len(radii)) * 360 / len(radii))
+    return np.column_stack([np.cos(angles), np.sin(angles)]) * np.array(radii)[:, None]
+
+
+def transformed(draw, degrees, sx, sy, width=1.0):
+    """Return the ink, and the matrix that takes the shape's corners to pixels."""
+    c, s = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    pixels = picture(lambda: (setLineWidth(width), rotate(degrees), scale(sx, sy), draw()))
+    return ink(pixels), 100 * np.array([[sx * c, sx * s], [-sy * s, sy * c]])
+
+
+def random_transforms(seed):
+    rng = np.random.default_rng(seed)
+    stretches = [(1, 1), (-0.7, 0.7), (1, 1 / 16), (1 / 300, 1), rng.uniform(-1, 1, 2)]
+    return [(rng.uniform(0, 360), *stretch) for stretch in stretches]
+
+
+WAVY = around(0.6 + 0.3 * np.sin(np.arange(90) * 0.7))
+BOX = np.array([(-0.7, -0.3), (0.7, -0.3), (0.7, 0.3), (-0.7, 0.3)])
+FILLED = {
+    "box": (lambda: drawFilledBox(BLACK, -1.4, 0.6), BOX),
+    "star": (lambda: drawFilledStar(BLACK, 0.9, 0.3), around([0.9, 0.3] * 5, 90)),
+    "upside-down star": (lambda: drawFilledStar(BLACK, -0.9, -0.6), around([0.9, 0.6] * 5, 270)),
+    "blunt star": (lambda: drawFilledStar(BLACK, 0.1, 0.8), around([0.8] * 5, 54)),
+    "heptagon": (lambda: drawFilledRegularConvexPolygon(BLACK, 0.8, 9, 7), around([0.8] * 7, 9)),
+    "100-gon": (lambda: drawFilledRegularConvexPolygon(BLACK, 0.8), around([0.8] * 100)),
+    "concave": (lambda: drawFilledPolygon(BLACK, WAVY), WAVY),
+}
+WIRED = {
+    "circle": (lambda: drawWiredCircle(BLACK, 0.8), around([0.8] * 120)),
+    "box": (lambda: drawWiredBox(BLACK, 1.4, 0.6), BOX),
+    "pentagon": (lambda: drawWiredPentagon(BLACK, 0.8), around([0.8] * 5, 90)),
+    "repeated corners": (lambda: drawWiredPolygon(BLACK, BOX.repeat(2, axis=0)), BOX),
+    "concave": (lambda: drawWiredPolygon(BLACK, WAVY), WAVY),
+}
+
+
+@pytest.mark.parametrize("name", FILLED)
+def test_a_fill_covers_its_inside_and_nothing_else(name):
+    draw, corners = FILLED[name]
+    for transform in random_transforms(1):
+        covered, matrix = transformed(draw, *transform)
+        x, y = (outline := corners @ matrix).T
+        clear_of_edges = distance_to_outline(outline) > 1.0
+        assert abs(covered - inside(outline))[clear_of_edges].max() < 0.1
+        area = abs(x @ np.roll(y, 1) - y @ np.roll(x, 1)) / 2
+        assert covered.sum() == pytest.approx(area, rel=0.01, abs=15)
+
+
+@pytest.mark.parametrize("name", WIRED)
+@pytest.mark.parametrize("width", [1, 4, 12])
+def test_an_outline_has_its_width_and_no_cracks_under_any_transform(name, width):
+    draw, corners = WIRED[name]
+    for transform in random_transforms(width):
+        covered, matrix = transformed(draw, *transform, width)
+        expected = np.clip(width / 2 + 0.5 - distance_to_outline(corners @ matrix), 0, 1)
+        assert (covered - expected).min() > -0.1
+        # Where two far parts of an outline overlap, their soft edges add up.
+        assert (covered - expected)[expected == 0].max() < 0.1
+
+
+@pytest.mark.parametrize("width", [0, 0.25, 1, 2.5, 10])
+@pytest.mark.parametrize("ratio", [1, 2])
+def test_a_line_measures_its_width_in_logical_pixels(width, ratio):
+    drawing = recorded(
+        lambda: (
+            setLineWidth(width),
+            scale(1, 16),
+            drawLine(BLACK, (-1, 0.002), BLACK, (1e9, 0.002)),
+        )
+    )
+    pixels = offscreen().pixels([Layer(drawing, View((200, 200), ratio))])
+    assert ink(pixels)[:, 150].sum() == pytest.approx(width * ratio, abs=0.2)
+
+
+@pytest.mark.parametrize(
+    "draw", [drawWiredSquare, drawWiredCircle, drawFilledPentagon, drawFilledCircle]
+)
+def test_a_translucent_shape_is_one_coat_of_paint(draw):
+    covered = ink(picture(lambda: (setLineWidth(14), draw(RGB(0, 0, 0, 0.5), 0.7))))
+    assert covered.max() == pytest.approx(0.5, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda: drawLine(BLACK, (0.1, 0.1), BLACK, (0.1, 0.1)),
+        lambda: drawLine(BLACK, (0, 0), BLACK, (1e-8, 1e-8)),
+        lambda: drawArrow(BLACK, (0, 0), (0, 0)),
+        lambda: drawFilledCircle(BLACK, 0),
+        lambda: drawWiredCircle(BLACK, 0),
+        lambda: drawFilledBox(BLACK, 1, 0),
+        lambda: drawWiredBox(BLACK, 0, 0),
+        lambda: drawFilledStar(BLACK, 0.5, 0),
+        lambda: drawFilledPentagon(BLACK, 0),
+        lambda: drawFilledTriangle(BLACK, (0, 0), (0.2, 0.1), (0.4, 0.2)),
+        lambda: drawFilledPolygon(BLACK, []),
+        lambda: (scale(0, 0), drawFilledCircle(BLACK, 1), drawFilledStar(BLACK, 1, 0.5)),
+        lambda: (translate(1e30, 0), drawFilledCircle(BLACK, 1), drawText(BLACK, "far")),
+    ],
+)
+def test_a_shape_of_no_size_draws_nothing(draw, capsys):
+    assert not ink(picture(lambda: (setLineWidth(8), draw()))).any()
+    assert capsys.readouterr().err == ""
+
+
+def test_a_huge_circle_keeps_a_clean_edge():
+    covered = ink(picture(lambda: (translate(0, -1000), drawFilledCircle(BLACK, 1000))))
+    assert covered.sum(axis=0) == pytest.approx(100.5, abs=0.1)
+
+
+def test_an_arrow_ends_at_its_tip_with_a_wider_head():
+    covered = ink(picture(lambda: drawArrow(BLACK, (-0.5, 0), (0.5, 0), 0.2))).sum(axis=0)
+    assert covered[[49, 50, 100, 150]] == pytest.approx([0, 1, 1, 0], abs=0.01)
+    assert covered[131] == pytest.approx(15, abs=1)
+
+
+def test_the_background_colour_lies_behind_everything():
+    pixels = picture(lambda: (drawFilledSquare(Colors.red, 1), setBackgroundColor(RGB(1, 2, 3))))
+    assert [pixels[0, 0].tolist(), pixels[100, 100].tolist()] == [[1, 2, 3], [255, 0, 0]]
+
+
+@pytest.mark.parametrize("radius", [0.015, 0.06])
+def test_the_fast_paths_for_balls_change_no_pixel_visibly(radius):
+    places = np.random.default_rng(5).uniform(-1.02, 1.02, (300, 2))
+
+    def balls(between):
+        for place in places:
+            with transformation():
+                translate(place)
+                drawFilledCircle(RGB(255, 105, 180, 200), radius)
+                between()
+                drawWiredCircle(BLACK, radius + 0.001)
+
+    apart = picture(lambda: balls(lambda: drawFilledBox(BLACK, 0, 0)))
+    assert difference(picture(lambda: balls(lambda: None)), apart) <= 3
+
+
+def test_any_mix_of_shapes_keeps_its_order_in_a_handful_of_draw_calls():
+    rng = np.random.default_rng(6)
+    shapes = [drawFilledCircle, drawFilledSquare, drawFilledPentagon, drawFilledTriangle]
+    shapes += [
+        lambda color, size: drawFilledStar(color, size, size / 2),
+        lambda c, s: drawText(c, "+", 9 * s),
+    ]
+    runs = [(rng.choice(shapes), rng.choice([1, 1, 1, 1, 300])) for _ in range(60)]
+    calls = [shape for shape, length in runs for _ in range(length)]
+    for last in (*rng.integers(len(calls), size=5), len(calls)):
+        pixels = picture(
+            lambda: [
+                shape(RGB(n % 256, n // 256, 0), 0.1) for n, shape in enumerate(calls[:last], 1)
+            ]
+        )
+        assert difference(pixels[100, 100], (last % 256, last // 256, 0)) == 0
+        assert offscreen().renderer.draw_calls <= 7

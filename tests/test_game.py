@@ -1,0 +1,119 @@
+import gc
+import subprocess
+import sys
+import tracemalloc
+
+import pytest
+
+import glsim
+from glsim import *
+from glsim import keys
+from glsim.errors import GlsimError
+from glsim.examples.two_balls import Example
+from tests.pictures import game_of, ink
+
+
+class Watcher(Game2D):
+    def __init__(self, look):  # Forgets super().__init__(), as students do.
+        self.look, self.seen = look, []
+
+    def update(self):
+        self.seen.append(self.look(self))
+
+
+@pytest.mark.parametrize(
+    ("kind", "code"), [("Key", GLFW_KEY_A), ("MouseButton", GLFW_MOUSE_BUTTON_RIGHT)]
+)
+def test_pressed_released_and_the_frame_after(kind, code):
+    questions = [f"is{kind}{state}" for state in ("Pressed", "Released", "PressedAndReleased")]
+    game = Watcher(lambda game: tuple(getattr(game, question)(code) for question in questions))
+    run = Headless(game).step()
+    run.press(code)
+    run.step(2).release(code)
+    run.step(2)
+    up, down = (False, True, False), (True, False, False)
+    assert game.seen == [up, down, down, (False, True, True), up]
+
+
+def test_a_bullet_derived_from_game2d_sees_the_games_input():
+    game = Watcher(lambda _: (Game2D().isKeyPressed(GLFW_KEY_A), Game2D().getTimeStep()))
+    run = Headless(game)
+    run.press(GLFW_KEY_A)
+    run.step()
+    assert game.seen == [(True, 1 / 60)]
+
+
+def test_the_cursor_in_both_coordinates():
+    game = Watcher(lambda game: (*game.getCursorPos(), *game.getCursorPos(False)))
+    run = Headless(game, (401, 201)).step()
+    run.move_cursor((-401 / 201, 1))
+    run.step()
+    assert game.seen == [(0, 0, 200, 100), pytest.approx((-401 / 201, 1, 0, 0))]
+
+
+def test_only_the_first_init_takes_effect():
+    game = Game2D()
+    assert game.init("a", 320, 200, False, 2).init("b", 50, 50) is game
+    assert Headless(game).pixels().shape == (200, 320, 3)
+    assert (Game2D().width, Game2D().height) == (1280, 960)
+
+
+@pytest.mark.parametrize("size", [(0, 10), (10, 8193), ("800", 600), (float("nan"), 1)])
+def test_an_impossible_window_is_refused(size):
+    with pytest.raises(ValueError, match="from 1 to 8192"):
+        Game2D("title", *size)
+
+
+def test_a_key_given_as_text_says_what_to_use():
+    with pytest.raises(TypeError, match="GLFW_KEY_R, not 'r'"):
+        Game2D().isKeyPressed("r")
+
+
+@pytest.mark.parametrize("name", ["Update", "updtae", "upate"])
+def test_a_misspelt_update_gets_did_you_mean(name):
+    with pytest.raises(GlsimError, match=f"'{name}'.*Did you mean 'update'"):
+        Headless(type("Mine", (Game2D,), {name: lambda self: None})())
+
+
+def test_drawing_before_the_run_does_nothing():
+    translate(5, 5)
+    drawFilledSquare(Colors.black, 20)
+    pixels = Headless(game_of(lambda: drawFilledSquare(Colors.black, 1)), (20, 20)).step().pixels()
+    assert ink(pixels).sum() == 100
+
+
+def test_g_puts_the_grid_under_the_scene_and_keeps_the_line_width():
+    setLineWidth(6)
+    game = game_of(lambda: drawLine(Colors.red, (-1, 0), Colors.red, (1, 0)))
+    run = Headless(game, (200, 200))
+    run.press(GLFW_KEY_G)
+    run.release(GLFW_KEY_G)
+    pixels = run.step(2).pixels()
+    assert ink(pixels)[20].sum() == pytest.approx(0.5 * 4, abs=0.05)
+    assert (pixels[97:103] == (255, 0, 0)).all()
+
+
+def test_memory_is_flat_over_10_000_frames():
+    run = Headless(Example(), (64, 48))
+    tracemalloc.start()
+    held = []
+    for _ in range(10):
+        for _ in range(20):
+            run.step(50).pixels()
+        gc.collect()
+        held.append(tracemalloc.get_traced_memory()[0])
+    tracemalloc.stop()
+    assert held[-1] - held[1] < 50_000
+
+
+def test_importing_loads_nothing_heavy():
+    heavy = {"moderngl", "glfw", "numba", "clang", "av", "miniaudio"}
+    check = f"import sys; from glsim import *; print(sorted({heavy} & set(sys.modules)))"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True) == "[]\n"
+
+
+def test_every_key_is_exported_with_glfws_number():
+    import glfw
+
+    theirs = {f"GLFW_{n}": v for n, v in vars(glfw).items() if n.startswith(("KEY_", "MOUSE_B"))}
+    assert {n: getattr(keys, n) for n in glsim.__all__ if n.startswith("GLFW_")} == theirs

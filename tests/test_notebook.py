@@ -1,0 +1,42 @@
+import base64
+import io
+import re
+
+import numpy as np
+from jupyter_client.manager import start_new_kernel
+from PIL import Image, ImageSequence
+
+from tests.desktop import environment
+from tests.pictures import where
+
+CELL = """
+from glsim import *
+from glsim.examples.two_balls import Example
+animate(Example(), seconds=1, press=["R@30"])
+animate(Game2D('"><script>', 33, 21), seconds=0.1)
+Example().run()
+"""
+
+
+def test_a_real_kernel_with_no_display_shows_an_animation():
+    manager, client = start_new_kernel(env=environment())
+    messages = []
+    try:
+        reply = client.execute_interactive(CELL, output_hook=messages.append, timeout=120)
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+    balls, odd = (
+        m["content"]["data"]["text/html"] for m in messages if m["msg_type"] == "display_data"
+    )
+
+    gif = Image.open(io.BytesIO(base64.b64decode(re.search(r'base64,(.*)"', balls)[1])))
+    frames = [
+        (np.asarray(f.convert("RGB")), f.info["duration"]) for f in ImageSequence.Iterator(gif)
+    ]
+    assert (gif.size, sum(duration for _, duration in frames)) == ((800, 600), 1000)
+    xs = [where(pixels, (255, 255, 0))[1].mean() for pixels, _ in frames]
+    assert xs[5] < xs[0] - 50
+    assert max(xs[len(xs) // 2 :]) > xs[0] - 15  # R brought it back.
+    assert "<script>" not in odd
+    assert "animate(game)" in reply["content"]["evalue"]

@@ -1,0 +1,100 @@
+import copy
+import dataclasses
+import math
+import pickle
+import random
+
+import numpy as np
+import pytest
+from pyglm import glm
+
+from glsim import RGB, Colors, vec2, vec3
+
+
+def test_arithmetic_agrees_with_numpy():
+    rng = random.Random(1)
+    for kind, size in ((vec2, 2), (vec3, 3)) * 100:
+        a, b = (np.array([rng.uniform(-9, 9) for _ in range(size)]) for _ in range(2))
+        u, v, s = kind(*a), kind(b), rng.uniform(0.1, 5)
+        pairs = [(u + v, a + b), (u - v, a - b), (u * s, a * s), (s * u, s * a), (u / s, a / s)]
+        for ours, theirs in [*pairs, (-u, -a), (tuple(a) - v, a - b)]:
+            assert type(ours) is kind
+            assert list(ours) == list(theirs)
+        assert u.getDotProduct(v) == pytest.approx(a @ b)
+        assert u.getMagnitude() == pytest.approx(np.linalg.norm(a))
+
+
+def test_components_are_doubles_whatever_went_in():
+    for v in (vec2(), vec2(1, 2), vec2(glm.vec2(1, 2)), np.float32(2) * vec2(np.float32([1, 2]))):
+        assert type(v) is vec2
+        assert (type(v.x), type(v.y)) == (float, float)
+    assert vec2() == (0, 0)
+
+
+def test_indexing_and_printing():
+    v = vec2(0.5, -2)
+    v[1] = 3
+    assert (v[0], v.y, str(v), f"{v:.2f}") == (0.5, 3.0, "0.5 3", "0.50 3.00")
+    assert (vec3(1, 2, 3).b, str(vec3(1, 2, 3))) == (3.0, "1 2 3")
+
+
+def test_dividing_by_zero_gives_inf_or_nan():
+    assert vec2(1, -1) / 0 == (math.inf, -math.inf)
+    assert all(map(math.isnan, [*(vec2() / 0.0), *(vec3() / 0.0)]))
+
+
+@pytest.mark.parametrize("arguments", [("1", "2"), (1.0,), ((1, 2, 3),), (None, 1)])
+def test_a_wrong_vec2_says_what_it_needs(arguments):
+    with pytest.raises(TypeError, match="two numbers"):
+        vec2(*arguments)
+
+
+@pytest.mark.parametrize("value", [vec2(1, 2), vec3(1, 2, 3), RGB(0.1, 0.2, 0.3, 0.4)])
+def test_no_operator_or_copy_changes_another_name(value):
+    before, alias = repr(value), value
+    alias += value
+    alias = value
+    alias *= 3
+    for twin in (value.copy(), copy.copy(value), pickle.loads(pickle.dumps(value))):
+        assert twin == value
+        twin[0] = 9
+    assert repr(value) == before
+
+
+class Tank:
+    center = vec2(1, 2)
+    color = Colors.red
+
+
+def test_a_member_belongs_to_each_instance():
+    a, b = Tank(), Tank()
+    a.center.x += 5
+    a.color.g = 1.0
+    assert (a.center, b.center, Tank.center) == ((6, 2), (1, 2), (1, 2))
+    assert (a.color, b.color) == (Colors.yellow, Colors.red)
+
+
+def test_the_tank_does_not_jump_when_it_fires():
+    tank, bullet = Tank(), Tank()
+    bullet.center = tank.center
+    bullet.center.x += 0.2
+    before = tank.center
+    tank.center += vec2(1, 1)
+    assert (before, tank.center, bullet.center) == ((1, 2), (2, 3), (1.2, 2))
+
+
+def test_a_member_converts_a_pair_and_refuses_the_rest():
+    tank = Tank()
+    tank.center = (3, 4)
+    with pytest.raises(TypeError, match=r"Tank\.center is declared as vec2 .* 'here'"):
+        tank.center = "here"
+    assert tank.center.getMagnitude() == 5
+
+
+def test_members_work_in_dataclasses():
+    @dataclasses.dataclass
+    class Body:
+        pos: vec2 = vec2(1, 1)  # noqa: RUF009
+
+    Body().pos.x = 7
+    assert (Body().pos, Body((2, 3)).pos) == (vec2(1, 1), vec2(2, 3))
