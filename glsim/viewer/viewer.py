@@ -100,6 +100,8 @@ class Viewer:
             for _ in self._pacer.due_updates():
                 self._step()
         self._show()
+        if self._over:
+            return
         # However slow the game, the viewer's own keys and panels keep their 60 turns a second.
         rest_of_turn = max(0.0, started + TIME_STEP - time.perf_counter())
         time.sleep(rest_of_turn if self._paused else min(rest_of_turn, self._pacer.time_to_spare()))

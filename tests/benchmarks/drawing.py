@@ -1,28 +1,12 @@
 """Drawing against pygame-ce and pyglet, the cost of recording, and how both scale."""
 
-import statistics
-import time
 import tracemalloc
 
 from glsim import *
 from glsim.drawing import pen
 from tests.benchmarks import with_glsim, with_pygame, with_pyglet
+from tests.benchmarks.timing import median_ms
 from tests.benchmarks.workloads import COUNTS, Scene
-
-ROUNDS, FRAMES = 7, 5
-
-
-def median_ms(contestants, rounds=ROUNDS, frames=FRAMES):
-    """Time the contestants in turn, so that a busy machine slows them alike."""
-    times = {name: [] for name in contestants}
-    for _ in range(rounds):
-        for name, frame in contestants.items():
-            frame()
-            for _ in range(frames):
-                started = time.perf_counter()
-                frame()
-                times[name].append((time.perf_counter() - started) * 1e3)
-    return {name: statistics.median(samples) for name, samples in times.items()}
 
 
 def _against_peers():
@@ -92,7 +76,3 @@ def _scaling():
 
 def report():
     return "\n\n".join("\n".join(part()) for part in (_against_peers, _recording, _scaling))
-
-
-if __name__ == "__main__":
-    print(report())
