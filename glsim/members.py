@@ -1,18 +1,17 @@
 """C++'s rule for members: each object has its own, and assigning to one copies."""
 
-from collections.abc import Callable
 from typing import Any
 
 
 class Member:
     """What a vector or colour becomes when it is declared in a class body."""
 
-    __slots__ = ("_copy_of", "_default", "_name")
+    __slots__ = ("_default", "_kind", "_name")
 
-    def __init__(self, name: str, default: object, copy_of: Callable[[Any], object]) -> None:
+    def __init__(self, name: str, default: Any) -> None:
         self._name = name
-        self._copy_of = copy_of
-        self._default = copy_of(default)
+        self._kind = type(default)
+        self._default = default.copy()
 
     def __get__(self, instance: object, owner: type | None = None) -> object:
         if instance is None:
@@ -20,15 +19,16 @@ class Member:
         try:
             return instance.__dict__[self._name]
         except KeyError:
-            return instance.__dict__.setdefault(self._name, self._copy_of(self._default))
+            return instance.__dict__.setdefault(self._name, self._default.copy())
         except AttributeError:  # A class with __slots__ can only use it as a constant.
-            return self._copy_of(self._default)
+            return self._default.copy()
 
-    def __set__(self, instance: object, value: object) -> None:
+    def __set__(self, instance: object, value: Any) -> None:
         try:
-            instance.__dict__[self._name] = self._copy_of(value)
+            copy = value.copy() if type(value) is self._kind else self._kind(value)
+            instance.__dict__[self._name] = copy
         except TypeError:
             raise TypeError(
                 f"{type(instance).__name__}.{self._name} is declared as "
-                f"{type(self._default).__name__} and cannot hold {value!r}"
+                f"{self._kind.__name__} and cannot hold {value!r}"
             ) from None

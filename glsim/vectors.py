@@ -47,7 +47,7 @@ class vec2:
             raise TypeError(f"vec2 needs two numbers, x and y, not {given}") from None
 
     def __set_name__(self, owner: type, name: str) -> None:
-        setattr(owner, name, Member(name, self, vec2))
+        setattr(owner, name, Member(name, self))
 
     def copy(self) -> vec2:
         """Return a vector that can change without changing this one."""
@@ -86,6 +86,8 @@ class vec2:
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: float) -> vec2:
+        if type(divisor) is float and divisor:
+            return _vec2(self.x / divisor, self.y / divisor)
         divisor = number(divisor)
         return _vec2(divide(self.x, divisor), divide(self.y, divisor))
 
@@ -150,7 +152,7 @@ class Triple:
         return vec3(other)
 
     def __set_name__(self, owner: type, name: str) -> None:
-        setattr(owner, name, Member(name, self, type(self)))
+        setattr(owner, name, Member(name, self))
 
     def copy(self) -> Self:
         """Return a value that can change without changing this one."""

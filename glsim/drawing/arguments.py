@@ -24,6 +24,8 @@ def wrong(call: str, name: str, expected: str, value: object) -> TypeError:
 
 
 def as_number(call: str, name: str, value: Any) -> float:
+    if type(value) is float and -_FLOAT32_MAX < value < _FLOAT32_MAX:
+        return value
     try:
         result = number(value)
     except OverflowError:

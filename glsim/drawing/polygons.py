@@ -2,9 +2,9 @@
 
 import functools
 import math
-from array import array
+import operator
 from collections.abc import Iterable, Sequence
-from itertools import islice
+from itertools import islice, starmap
 from struct import Struct
 from typing import Any, overload
 
@@ -14,12 +14,13 @@ from glsim.colors import ColorLike
 from glsim.drawing.arguments import INVISIBLE, as_color, as_number, as_point, wrong
 from glsim.drawing.draw_list import POLYGON, REGULAR
 from glsim.drawing.pen import add, pen, warn_non_finite
-from glsim.vectors import PointLike
+from glsim.vectors import PointLike, vec2
 
 MAX_CORNERS = 10_000
 MAX_CORNERS_PER_FRAME = 4_000_000
 
 _EDGE_BYTES = 16
+_pack_edge = Struct("4f").pack
 _pack = Struct("36s fff4x 4s4s I").pack
 # The lecture's "edge length" is not one: it gives this circumradius.
 _TRIANGLE_RADIUS = math.sqrt(2.0) / 2.0
@@ -28,8 +29,7 @@ Corners = Sequence[tuple[float, float]]
 
 
 def _edges_of(corners: Corners) -> bytes:
-    ends = zip(corners, [*corners[1:], *corners[:1]], strict=True)
-    return array("f", [part for start, end in ends for part in (*start, *end)]).tobytes()
+    return b"".join(starmap(_pack_edge, map(operator.add, corners, [*corners[1:], corners[0]])))
 
 
 def _around(count: int, radius: float = 1.0, degrees: float = 0.0) -> Corners:
@@ -75,19 +75,17 @@ def _add_regular(radius: float, degrees: float, count: int, fill: bytes, stroke:
         _add_outline(REGULAR, matrix, _regular_edges(count), fill, stroke)
 
 
-def _corner(call: str, name: str, point: object) -> tuple[float, float]:
-    at = as_point(call, name, point)
-    return at.x, at.y
-
-
-def _corners(call: str, points: Any) -> Corners:
+def _corners(call: str, points: Any, naming: str = "points[{}]") -> Corners:
     try:
         listed = list(islice(points, MAX_CORNERS + 1))
     except TypeError:
         raise wrong(call, "points", "a list of positions", points) from None
     if len(listed) > MAX_CORNERS:
         raise ValueError(f"{call}: a polygon has at most {MAX_CORNERS:,} points: split it")
-    return [_corner(call, f"points[{index}]", point) for index, point in enumerate(listed)]
+    for index, point in enumerate(listed):
+        if type(point) is not vec2:
+            listed[index] = as_point(call, naming.format(index), point)
+    return [(point.x, point.y) for point in listed]
 
 
 def drawFilledPolygon(color: ColorLike, points: Iterable[PointLike]) -> None:
@@ -152,7 +150,7 @@ def _triangle(call: str, fill: bytes, stroke: bytes, edge: Any, *corners: Any) -
     given = [value for value in (edge, v0, v1, v2) if value is not None]
     if len(given) != 3:
         raise wrong(call, "its size", "an edge length or three corners", given)
-    _add_polygon([_corner(call, f"v{i}", corner) for i, corner in enumerate(given)], fill, stroke)
+    _add_polygon(_corners(call, given, "v{}"), fill, stroke)
 
 
 @overload

@@ -15,7 +15,7 @@ from glsim.drawing.arguments import INVISIBLE, NOT_PLAIN, as_color, as_number, a
 from glsim.drawing.draw_list import BOX, LINE, POINT, STAR
 from glsim.drawing.pen import add, pen, refuse_more_shapes, warn_non_finite
 from glsim.drawing.polygons import draw_folded_star
-from glsim.vectors import PointLike
+from glsim.vectors import PointLike, vec2
 
 MIN_GRID_SPACING = 1e-4
 _GRID_REACH = 2.0
@@ -92,20 +92,17 @@ def drawLine(
     color0: ColorLike, position0: PointLike, color1: ColorLike, position1: PointLike
 ) -> None:
     """Draw a line whose colour blends from end to end."""
+    start = position0 if type(position0) is vec2 else as_point("drawLine", "position0", position0)
+    end = position1 if type(position1) is vec2 else as_point("drawLine", "position1", position1)
+    along = _mat3(end.x - start.x, end.y - start.y, 0.0, 0.0, 0.0, 0.0, start.x, start.y, 1.0)
+    matrix = (pen.matrix * along).to_bytes()
     try:
-        x, y = position0.x, position0.y
-        along = _mat3(position1.x - x, position1.y - y, 0.0, 0.0, 0.0, 0.0, x, y, 1.0)
-        matrix = (pen.matrix * along).to_bytes()
         shape = _pack_line(matrix, pen.line_width, color0._packed, color1._packed, LINE)
     except NOT_PLAIN:
-        packed0 = as_color("drawLine", "color0", color0)
-        x, y = as_point("drawLine", "position0", position0)
-        packed1 = as_color("drawLine", "color1", color1)
-        x1, y1 = as_point("drawLine", "position1", position1)
-        if packed0 is INVISIBLE or packed1 is INVISIBLE:
+        packed = as_color("drawLine", "color0", color0), as_color("drawLine", "color1", color1)
+        if packed[0] is INVISIBLE or packed[1] is INVISIBLE:
             return
-        matrix = (pen.matrix * _mat3(x1 - x, y1 - y, 0.0, 0.0, 0.0, 0.0, x, y, 1.0)).to_bytes()
-        shape = _pack_line(matrix, pen.line_width, packed0, packed1, LINE)
+        shape = _pack_line(matrix, pen.line_width, *packed, LINE)
     add(shape)
 
 

@@ -1,16 +1,14 @@
 """The transform stack, and the line width and background that stand outside it."""
 
 import math
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from pyglm import glm
 
 from glsim.colors import ColorLike
-from glsim.drawing.arguments import INVISIBLE, NOT_PLAIN, as_color, as_number, as_point
+from glsim.drawing.arguments import INVISIBLE, as_color, as_number, as_point
 from glsim.drawing.pen import IDENTITY, pen
 from glsim.errors import warn_once
-from glsim.vectors import PointLike
+from glsim.vectors import PointLike, vec2
 
 MAX_DEPTH = 100_000
 
@@ -37,26 +35,31 @@ def endTransformation() -> None:
         warn_once("an endTransformation() has no beginTransformation()")
 
 
-@contextmanager
-def transformation() -> Iterator[None]:
-    """Begin a transformation, and end it when the `with` block ends."""
-    beginTransformation()
-    try:
-        yield
-    finally:
+class transformation:
+    """Begins a transformation, and ends it when the `with` block ends."""
+
+    __slots__ = ()
+
+    def __enter__(self) -> None:
+        beginTransformation()
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
         endTransformation()
 
 
 def translate(x: float | PointLike, y: float | None = None) -> None:
     """Move what is drawn next, by a vector or by x and y."""
-    try:
-        offset = _vec2(x.x, x.y) if y is None else _vec2(x + 0.0, y + 0.0)  # type: ignore[union-attr, operator]
-    except NOT_PLAIN:
-        if y is None:
-            offset = _vec2(*as_point("translate", "a lone argument", x))
-        else:
-            offset = _vec2(as_number("translate", "x", x), as_number("translate", "y", y))
-    pen.matrix = _translate(pen.matrix, offset)
+    if y is None:
+        if type(x) is not vec2:
+            x = as_point("translate", "a lone argument", x)
+        try:
+            pen.matrix = _translate(pen.matrix, _vec2(x.x, x.y))
+        except TypeError:  # A component was assigned something that glm does not take.
+            translate(x.x, x.y)
+        return
+    if type(x) is not float or type(y) is not float:
+        x, y = as_number("translate", "x", x), as_number("translate", "y", y)
+    pen.matrix = _translate(pen.matrix, _vec2(x, y))
 
 
 def rotate(degrees: float) -> None:
