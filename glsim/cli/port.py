@@ -1,0 +1,69 @@
+"""`glsim port`: turn a jm C++ program into Python."""
+
+import argparse
+import filecmp
+import shutil
+from pathlib import Path
+
+from glsim.errors import GlsimError, MissingExtraError, tell
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "source", type=Path, metavar="SOURCE", help="a main.cpp, or a project's folder"
+    )
+    parser.add_argument(
+        "-o", "--output", type=Path, required=True, metavar="OUT.py", help="the program to write"
+    )
+    parser.add_argument("--main", metavar="CLASS", help="run this Game2D class, not main()")
+    parser.add_argument("--force", action="store_true", help="replace files that exist already")
+
+
+def execute(args: argparse.Namespace) -> int:
+    try:
+        from glsim.port.compiler import port
+    except ModuleNotFoundError as error:
+        if error.name not in ("clang", "clang.cindex", "charset_normalizer"):
+            raise
+        raise MissingExtraError("glsim port", "port") from None
+
+    output: Path = args.output
+    if output.suffix.lower() != ".py" or output.is_dir():
+        raise GlsimError(f"the output, {output}, must be a Python file. Try -o game.py.")
+    if output.exists() and not args.force:
+        raise GlsimError(f"{output} exists already. Give another name, or --force to replace it.")
+    result = port(args.source, args.main)
+    try:
+        copies = _copies_needed(result.assets, output.parent, args.force)
+        output.parent.mkdir(parents=True, exist_ok=True)
+        for target, original in copies.items():
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(original, target)
+        output.write_text(result.text, encoding="utf-8")
+    except OSError as error:
+        raise GlsimError(f"cannot write {error.filename}: {error.strerror}") from None
+
+    for name in result.missing_assets:
+        tell(f"warning: the project has no '{name}'. Put it beside {output.name}.")
+    for problem in result.problems:
+        tell(str(problem))
+    if result.problems:
+        tell(f"wrote {output}, in which each of these is marked NOT PORTED and raises if reached")
+        return 1
+    tell(f"wrote {output}" + (f" and copied {len(copies)} of its files" if copies else ""))
+    return 0
+
+
+def _copies_needed(assets: dict[str, Path], folder: Path, force: bool) -> dict[Path, Path]:
+    copies = {}
+    for name, original in assets.items():
+        target = folder / name
+        if target.exists() and filecmp.cmp(original, target, shallow=False):
+            continue
+        if target.exists() and not force:
+            raise GlsimError(
+                f"{target} exists already, and differs from the project's."
+                " Write to another folder, or give --force to replace it."
+            )
+        copies[target] = original
+    return copies

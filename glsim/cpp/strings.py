@@ -1,0 +1,31 @@
+"""Strings as C++ indexes and parses them."""
+
+import re
+from typing import TypeVar
+
+Number = TypeVar("Number", int, float)
+
+NUMBER_PATTERNS = {
+    int: re.compile(r"[-+]?[0-9]+"),
+    float: re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"),
+}
+
+
+def char_at(text: str, index: int) -> str:
+    """`text[index]`, which is the terminating zero past the end."""
+    return text[index] if index < len(text) else "\0"
+
+
+def with_char(text: str, index: int, letter: str) -> str:
+    """The string after `text[index] = letter`."""
+    index += len(text) if index < 0 else 0
+    return text[:index].ljust(index, "\0") + letter + text[index + 1 :]
+
+
+def leading_number(text: str, kind: type[Number], default: Number | None = None) -> Number:
+    """The int or float that the text starts with, as stoi and stof read it: "12px" is 12."""
+    if match := NUMBER_PATTERNS[kind].match(text.lstrip()):
+        return kind(match[0])
+    if default is None:
+        raise ValueError(f"{text!r} does not start with a number")
+    return default

@@ -1,0 +1,89 @@
+"""Runs the stages in order."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from clang.cindex import Cursor
+
+from glsim.errors import GlsimError
+from glsim.port import assets, lexing
+from glsim.port.parsing import CompileError, Parsed
+from glsim.port.reading import cursors, engine
+from glsim.port.reading.reader import Reader
+from glsim.port.sources import Project
+from glsim.port.translation.context import Problem
+from glsim.port.translation.module import translate
+
+_MOST_ERRORS_SHOWN = 10
+_ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}
+
+
+@dataclass(frozen=True)
+class Port:
+    text: str
+    problems: list[Problem]  # each is marked in the text, and raises there
+    assets: dict[str, Path]
+    missing_assets: list[str]
+
+
+def port(source: Path, main_class: str | None = None) -> Port:
+    project = Project(source)
+    if main_class:
+        project.add_header_of(main_class)
+    parsed = Parsed(project)
+    with _room_to_recurse():
+        reader = Reader(parsed)
+        _refuse([error for error in parsed.errors if not _is_in_engine(reader, error)])
+        program = reader.program(main_class)
+        _refuse([error for error in parsed.errors if _is_within(reader, error, reader.reached)])
+        found, missing = assets.collect(project, program)
+        try:
+            text, problems = translate(program, source.resolve().name)
+            compile(text, "the port", "exec")
+        except (SyntaxError, MemoryError) as error:
+            if isinstance(error, SyntaxError) and "too many" not in error.msg:
+                raise
+            raise GlsimError(
+                f"{source} nests deeper than Python can: its limits are 20 loops and 100 levels"
+                " of indentation. Move the inner part to a function."
+            ) from None
+    return Port(text, problems, found, missing)
+
+
+@contextmanager
+def _room_to_recurse() -> Iterator[None]:
+    """Every stage follows the tree, which may be as deep as the longest chain allowed."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 40 * lexing.MAX_CHAIN))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def _refuse(errors: list[CompileError]) -> None:
+    if errors:
+        shown = [str(error) for error in errors[:_MOST_ERRORS_SHOWN]]
+        shown += [f"and {len(errors) - len(shown)} more"] * (len(errors) > len(shown))
+        raise GlsimError("\n".join(["the C++ does not compile, so nothing was written:", *shown]))
+
+
+def _is_in_engine(reader: Reader, error: CompileError) -> bool:
+    """The engine's own functions use more of OpenGL than the stubs declare, and are not ported."""
+    if error.file is None or error.file.path.stem.lower() not in _ENGINE_FILES:
+        return False
+    definitions = [cursor for cursor in reader.top_level if cursor.is_definition()]
+    members = [member for cursor in definitions for member in [cursor, *cursor.get_children()]]
+    functions = [member for member in members if member.kind in cursors.FUNCTION_KINDS]
+    return _is_within(reader, error, functions)
+
+
+def _is_within(reader: Reader, error: CompileError, declarations: list[Cursor]) -> bool:
+    return any(
+        reader.parsed.file_at(cursor.location) is error.file
+        for cursor in declarations
+        if cursor.extent.start.offset <= error.offset <= cursor.extent.end.offset
+    )

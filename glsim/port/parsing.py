@@ -1,0 +1,141 @@
+"""Runs libclang over a project's files, against our stub headers."""
+
+import ctypes
+import re
+import tempfile
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from clang import cindex
+from clang.cindex import Cursor
+
+import glsim
+from glsim.errors import GlsimError
+from glsim.port.headers import STUBS
+from glsim.port.sources import Project, SourceFile
+
+MAIN = "glsim_main"  # main() is renamed, because only Visual C++ lets it return void
+
+_FLAGS = f"""
+    -xc++ -std=c++17 -nostdinc --target=x86_64-pc-windows-msvc -fms-compatibility -fms-extensions
+    -fno-delayed-template-parsing -fno-spell-checking -ferror-limit=0 -w -Wno-c++11-narrowing
+    -Wno-address-of-temporary -Wno-register -Wno-invalid-token-paste -Wno-non-pod-varargs
+    -Wno-reserved-user-defined-literal -Dmain={MAIN}
+""".split()
+
+
+@dataclass(frozen=True)
+class CompileError:
+    file: SourceFile | None
+    line: int
+    offset: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file.name}:{self.line}: {self.message}" if self.file else self.message
+
+
+class Parsed:
+    """A project's translation units, and what clang could not accept in them."""
+
+    def __init__(self, project: Project) -> None:
+        self.files = list(project.files.values())
+        self._files = {file.alias: file for file in self.files}
+        self.units: list[Any] = []
+        self.errors: list[CompileError] = []
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+            folder = Path(scratch)
+            for alias, file in self._files.items():
+                (folder / alias).write_bytes(file.data)
+            (folder / "key_codes.h").write_text(_key_codes(), encoding="ascii")
+            flags = [*_FLAGS, f"-I{folder}", f"-I{STUBS}", "-include", str(STUBS / "standard.h")]
+            index = cindex.Index.create()
+            self._parse(index, folder, project.units, flags)
+            if mended := {error.file for error in self.errors if error.file and _mend(error)}:
+                for file in mended:
+                    (folder / file.alias).write_bytes(file.data)
+                self._parse(index, folder, project.units, flags)
+
+    def _parse(self, index: Any, folder: Path, units: list[SourceFile], flags: list[str]) -> None:
+        try:
+            self.units = [index.parse(str(folder / unit.alias), flags) for unit in units]
+        except cindex.TranslationUnitLoadError:
+            raise GlsimError("clang gave up on the program. Check that it is C++.") from None
+        found = (self._error(d) for u in self.units for d in u.diagnostics if d.severity >= d.Error)
+        self.errors = list(dict.fromkeys(found))
+
+    def file_at(self, location: Any) -> SourceFile | None:
+        """The project's file that a location is in; None in a stub."""
+        file = location.file
+        return self._files.get(re.split(r"[/\\]", file.name)[-1]) if file else None
+
+    def _error(self, diagnostic: Any) -> CompileError:
+        message = diagnostic.spelling.replace(MAIN, "main")
+        message = re.sub(r" at \S*source\d+\.cpp:\d+:\d+", "", message)
+        if missing := re.match(r"'(.*)' file not found", message):
+            message = (
+                f"the header '{missing[1]}' is missing. Put it in the project's folder,"
+                " or remove the #include if nothing uses it."
+            )
+        for place in (diagnostic, *diagnostic.children):
+            if file := self.file_at(place.location):
+                return CompileError(file, place.location.line, place.location.offset, message)
+        return CompileError(None, 0, 0, message)
+
+
+def _mend(error: CompileError) -> bool:
+    """Visual C++ lets an array be deleted. `+array` is the pointer that it takes it for."""
+    if not error.file or not re.match(r"cannot delete expression of type '.*\]'", error.message):
+        return False
+    data = error.file.data
+    keyword = re.compile(rb"delete\s*(?:\[\s*\])?(?<!\s)").match(data, error.offset)
+    if keyword is None or not data[keyword.end() : keyword.end() + 1].isspace():
+        return False
+    error.file.data = data[: keyword.end()] + b"+" + data[keyword.end() + 1 :]
+    return True
+
+
+def _key_codes() -> str:
+    names = [name for name in glsim.__all__ if name.startswith("GLFW_")]
+    codes = ", ".join(f"{name} = {getattr(glsim, name)}" for name in names)
+    return f"#pragma once\n#pragma clang system_header\nconstexpr int {codes};\n"
+
+
+@cache
+def _native(name: str, result: Any, *parameters: Any) -> Any:
+    """A libclang function that its Python bindings leave out."""
+    return ctypes.CFUNCTYPE(result, *parameters)((name, cindex.conf.lib))
+
+
+# In the order of libclang's CXUnaryOperatorKind.
+_UNARY = ["", "x++", "x--", "++", "--", "&", "*", "+", "-", "~", "!"]
+
+
+def unary_operator(cursor: Cursor) -> str:
+    kind: int = _native("clang_getCursorUnaryOperatorKind", ctypes.c_int, Cursor)(cursor)
+    return _UNARY[kind] if kind < len(_UNARY) else ""
+
+
+def evaluate(cursor: Cursor) -> int | float | None:
+    """The value of a constant number."""
+    handle = ctypes.c_void_p
+    result = _native("clang_Cursor_Evaluate", handle, Cursor)(cursor)
+    if not result:
+        return None
+    kind = _native("clang_EvalResult_getKind", ctypes.c_int, handle)(result)
+    value: int | float | None = None
+    if kind == 1 and _native("clang_EvalResult_isUnsignedInt", ctypes.c_uint, handle)(result):
+        value = _native("clang_EvalResult_getAsUnsigned", ctypes.c_ulonglong, handle)(result)
+    elif kind == 1:
+        value = _native("clang_EvalResult_getAsLongLong", ctypes.c_longlong, handle)(result)
+    elif kind == 2:
+        value = _native("clang_EvalResult_getAsDouble", ctypes.c_double, handle)(result)
+    _native("clang_EvalResult_dispose", None, handle)(result)
+    return value
+
+
+def initializer(variable: Cursor) -> Cursor | None:
+    found = _native("clang_Cursor_getVarDeclInitializer", Cursor, Cursor)(variable)
+    return Cursor.from_result(found, variable)

@@ -1,0 +1,169 @@
+"""Reads calls, and decides whether each goes to the program, the engine or a library."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from clang.cindex import Cursor, CursorKind
+
+from glsim.port import tree
+from glsim.port.reading import cursors, engine, expressions, library_calls, places
+from glsim.port.reading.cursors import Unreadable
+from glsim.port.shapes import uncast
+
+if TYPE_CHECKING:
+    from glsim.port.reading.reader import Reader
+
+
+def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
+    target, kind = cursor.referenced, reader.type(cursor.type).value
+    given = [a for a in cursor.get_arguments() if not cursors.is_default_argument(a)]
+    if target is not None and target.kind == CursorKind.CONSTRUCTOR:
+        return _construction(reader, kind, target, given)
+    parts = cursors.operands(cursor)
+    if target is None and len(parts) == 1 and reader.type(parts[0].type) == kind:
+        return reader.read(parts[0])
+    if target is None or target.kind not in cursors.FUNCTION_KINDS:
+        if not parts:
+            return construct(reader, kind, [])
+        return tree.Invoke(kind, reader.read(parts[0]), [reader.read(a) for a in given])
+
+    receiver, qualified = None, False
+    if cursors.owner_of(target) is not None and not target.is_static_method():
+        access = cursors.unwrapped(parts[0])
+        if access.kind == CursorKind.MEMBER_REF_EXPR and access.referenced == target:
+            receiver = expressions.object_of(reader, access)
+            qualified = bool(cursors.children_of_kind(access, CursorKind.TYPE_REF))
+        else:
+            receiver = reader.read(given.pop(0))
+    if receiver and receiver.type.name == "function" and target.spelling == "operator()":
+        return tree.Invoke(kind, receiver, _arguments(reader, target, given))
+    if receiver and receiver.type.name == "function" and target.spelling != "operator=":
+        return places.convert(receiver, kind)
+
+    name = _provided_name(reader, target)
+    if name is None:
+        function = reader.function(target)
+        return tree.Call(kind, function, receiver, _arguments(reader, target, given), qualified)
+    if name == "method:update" and qualified:
+        return tree.Literal(tree.VOID, None)
+    arguments = _arguments(reader, target, given)
+    call = tree.LibraryCall(kind, name, [receiver, *arguments] if receiver else arguments)
+    return library_calls.lower(reader, call, target)
+
+
+def _arguments(reader: Reader, function: Cursor, given: list[Cursor]) -> list[tree.Expression]:
+    wanted = [parameter.type for parameter in cursors.parameters(function)]
+    return [
+        reader.read(argument, reader.type(wanted[index]) if _is_braces(argument) else None)
+        for index, argument in enumerate(given)
+    ]
+
+
+def _is_braces(argument: Cursor) -> bool:
+    return bool(argument.kind == CursorKind.INIT_LIST_EXPR)
+
+
+def _provided_name(reader: Reader, function: Cursor) -> str | None:
+    """What glsim or a library calls this function; None if the program defines it."""
+    name: str = function.spelling
+    owner = cursors.owner_of(function)
+    in_stub = function.location.is_in_system_header
+    if owner is None:
+        file = reader.parsed.file_at(function.canonical.location)
+        in_engine = function.semantic_parent.spelling == "jm" if in_stub else False
+        in_engine = in_engine or (file is not None and file.path.stem.lower() == "drawfunctions")
+        if in_engine and (drawing := engine.function_name(function)):
+            return f"function:{drawing}"
+        prints_vector = file is not None and file.path.stem.lower() == "vector2"
+        return name if in_stub or (prints_vector and name == "operator<<") else None
+    if name == "operator=" and function.is_default_method():
+        return name
+    if engine_class := engine.class_name(owner):
+        method = engine.member_name(engine_class, function)
+        if not method:
+            return None
+        if method == "getInstance":
+            return f"function:{engine_class}.{method}"
+        return method if method.startswith("operator") else f"method:{method}"
+    if not in_stub:
+        return None
+    if name.startswith("operator"):
+        return name
+    return f"{library_calls.family(reader.type(owner.type))}.{name}"
+
+
+def function_value(reader: Reader, function: Cursor) -> tree.Expression:
+    if function.location.is_in_system_header:
+        if function.result_type.spelling.endswith("__manipulator"):
+            kind = tree.Type("manipulator")
+            return tree.Name(kind, reader.library_variable(function.spelling, kind))
+        raise Unreadable(f"the library function {function.spelling} as a value")
+    if function.kind == CursorKind.CXX_METHOD and not function.is_static_method():
+        raise Unreadable("a pointer to a method")
+    if _provided_name(reader, function):
+        raise Unreadable(f"the engine's {function.spelling} as a value")
+    return tree.FunctionValue(tree.Type("function"), reader.function(function))
+
+
+def _construction(
+    reader: Reader, kind: tree.Type, constructor: Cursor, given: list[Cursor]
+) -> tree.Expression:
+    arguments = _arguments(reader, constructor, given)
+    is_own = not constructor.location.is_in_system_header and not constructor.is_default_method()
+    if constructor.is_move_constructor() and is_own:
+        raise Unreadable("a move constructor")
+    if constructor.is_copy_constructor() or constructor.is_move_constructor():
+        return arguments[0] if arguments else construct(reader, kind, [])
+    owner = cursors.owner_of(constructor)
+    engine_class = engine.class_name(owner) if owner is not None else ""
+    if engine_class and not engine.member_name(engine_class, constructor):
+        if kind.record:
+            raise Unreadable(f"a constructor that was added to the engine's {engine_class}")
+        return tree.Call(kind, reader.function(constructor), None, arguments)
+    if kind.record and is_own and not engine_class:
+        return tree.Construct(kind, arguments, reader.function(constructor))
+    return construct(reader, kind, arguments)
+
+
+def construct(reader: Reader, kind: tree.Type, arguments: list[tree.Expression]) -> tree.Expression:
+    """A value of `kind` from these arguments, where clang has named no constructor of ours."""
+    if kind.record and not kind.record.engine:
+        return _construct_record(kind.record, arguments)
+    if len(arguments) == 1:
+        only = arguments[0]
+        if isinstance(braces := uncast(only), tree.Braces) and kind.name != "pair":
+            return tree.Braces(kind, braces.items)
+        if kind.name in ("pointer", "string", "function", "duration", "pair"):
+            return places.convert(only, kind)
+    if (
+        kind.name in (*tree.SEQUENCES, *tree.SETS)
+        and len(arguments) == 2
+        and arguments[0].type.name in ("iterator", "pointer")
+    ):
+        container = places.container_of(reader, arguments[0])
+        return tree.LibraryCall(kind, "vector.of_range", arguments, container=container)
+    if kind.name == "RGB" and any(argument.type.name == "float" for argument in arguments):
+        arguments = [places.convert(argument, tree.FLOAT) for argument in arguments]
+    if kind.name == "pair" and arguments:
+        arguments = [places.convert(a, t) for a, t in zip(arguments, kind.arguments, strict=True)]
+    return tree.Construct(kind, arguments)
+
+
+def _construct_record(record: tree.Record, arguments: list[tree.Expression]) -> tree.Expression:
+    if not arguments:
+        return tree.Construct(record.type, [], record.default_constructor)
+    fitting = [
+        constructor
+        for constructor in record.functions("constructor")
+        if constructor is not record.copy_constructor
+        if len(arguments) <= len(constructor.parameters)
+        if all(parameter.initial for parameter in constructor.parameters[len(arguments) :])
+    ]
+    kinds = [argument.type for argument in arguments]
+    exact = [c for c in fitting if [p.type for p in c.parameters[: len(kinds)]] == kinds]
+    if len(exact or fitting) != 1:
+        raise Unreadable(f"braces that could mean several of {record.name}'s constructors")
+    (chosen,) = exact or fitting
+    pairs = zip(arguments, chosen.parameters, strict=False)
+    return tree.Construct(record.type, [places.convert(a, p.type) for a, p in pairs], chosen)

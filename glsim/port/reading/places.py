@@ -1,0 +1,107 @@
+"""Builds the nodes that name a place. An iterator is an index or a key into a known container."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from glsim.port import tree
+from glsim.port.reading.cursors import Unreadable
+from glsim.port.shapes import same, uncast
+
+if TYPE_CHECKING:
+    from glsim.port.reading.reader import Reader
+
+
+def convert(value: tree.Expression, kind: tree.Type) -> tree.Expression:
+    if value.type == kind or "void" in (kind.name, value.type.name):
+        return value
+    if value.type.name == kind.name and kind.name in ("string", "stream", "function", "array"):
+        return value
+    return tree.Cast(kind.value, value)
+
+
+def member(kind: tree.Type, base: tree.Expression, variable: tree.Variable) -> tree.Expression:
+    if isinstance(entry := uncast(base), tree.Entry):
+        if variable.name == "first":
+            return entry.key
+        return tree.Index(kind, entry.base, entry.key, checked=True)
+    return tree.Member(kind, base, variable)
+
+
+def address_of(place: tree.Expression) -> tree.Expression:
+    if isinstance(place, tree.Dereference):
+        return convert(place.operand, tree.pointer_to(place.type))
+    if place.type.name == "function":
+        return place
+    return tree.AddressOf(tree.pointer_to(place.type), place)
+
+
+def dereference(reader: Reader, pointer: tree.Expression) -> tree.Expression:
+    item, inner = pointer.type.item, uncast(pointer)
+    if pointer.type.name == "function":
+        return pointer
+    if isinstance(inner, tree.AddressOf):
+        return convert(inner.operand, item)
+    if pointer.type.name in tree.ITERATORS or (
+        isinstance(inner, tree.LibraryCall) and inner.container
+    ):
+        container = container_of(reader, pointer)
+        if container.type.name in tree.MAPS:
+            return tree.Entry(item, container, _as_key(pointer, container))
+        if container.type.name in tree.SETS:
+            return _as_key(pointer, container)
+        return tree.Index(item, container, pointer)
+    if isinstance(inner, tree.Binary) and inner.operator == "+" and inner.left.type.arguments:
+        return element(item, inner.left, inner.right)
+    if inner.type.name in ("array", "string") or pointer.type.is_text:
+        return element(item, inner, tree.Literal(tree.INT, 0))
+    return tree.Dereference(item, pointer)
+
+
+def _as_key(iterator: tree.Expression, container: tree.Expression) -> tree.Expression:
+    return tree.Cast(container.type.arguments[0], iterator)
+
+
+def element(kind: tree.Type, base: tree.Expression, index: tree.Expression) -> tree.Expression:
+    inner = uncast(base)
+    return tree.Index(kind, inner if inner.type.name != "pointer" else base, index)
+
+
+def container_of(reader: Reader, iterator: tree.Expression) -> tree.Expression:
+    match iterator:
+        case tree.LibraryCall(container=tree.Expression() as container):
+            return container
+        case tree.Name(variable=variable) if variable in reader.containers:
+            return reader.containers[variable]
+        case tree.Binary(operator="+" | "-", left=inner) | tree.Assign(target=inner):
+            return container_of(reader, inner)
+        case tree.Cast(operand=inner):
+            return container_of(reader, inner)
+        case tree.AddressOf(operand=tree.Index(base=base)):
+            return base
+    if iterator.type.name in ("array", "pointer", "string"):
+        return iterator
+    raise Unreadable("an iterator whose container is not evident here")
+
+
+def track_iterator(
+    reader: Reader, target: tree.Expression, value: tree.Expression
+) -> tree.Expression:
+    """Note which container a variable's iterator points into; it must always be the same one."""
+    if target.type.name not in tree.ITERATORS or isinstance(value, tree.Construct):
+        return value
+    if not isinstance(target, tree.Name) or target.type.reference:
+        return tree.Unsupported(value.type, "an iterator that is kept outside a local variable")
+    try:
+        container = container_of(reader, value)
+    except Unreadable as reason:
+        return tree.Unsupported(value.type, str(reason))
+    starts_again = not any(
+        isinstance(node, tree.Name) and node.variable is target.variable for node in value.walk()
+    )
+    known = reader.containers.setdefault(target.variable, container)
+    if not same(known, container):
+        if not starts_again or not isinstance(value, tree.LibraryCall):
+            return tree.Unsupported(value.type, "an iterator that moves to another container")
+        reader.containers[target.variable] = container
+    return value

@@ -1,0 +1,139 @@
+"""Reads classes, and spells out the construction that C++ leaves implicit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from clang.cindex import Cursor, CursorKind
+
+from glsim.port import tree
+from glsim.port.reading import cursors, engine_edits
+
+if TYPE_CHECKING:
+    from glsim.port.reading.reader import Reader
+
+
+def read_record(reader: Reader, record: tree.Record, cursor: Cursor) -> None:
+    if record.engine:
+        record.order, record.origin = -1, reader.origin(cursor)
+        if record.engine == "Game2D" and not cursor.location.is_in_system_header:
+            engine_edits.read_settings(reader, record, cursor)
+        return
+    reader.describe(record, cursor)
+    if not cursor.is_definition():
+        return
+    if cursor.kind == CursorKind.UNION_DECL:
+        record.problem = "a union's members share memory"
+    for base in cursor.type.get_bases():
+        if parent := reader.type(base.type).record:
+            record.bases.append(parent)
+        else:
+            record.problem = f"its base, {base.type.spelling}, is a library's class"
+
+    is_instantiation = cursor.specialized_template is not None
+    members = [*cursor.type.get_fields(), *cursor.type.get_methods()]
+    for member in members if is_instantiation else cursor.get_children():
+        _read_member(reader, record, member)
+    if not record.functions("constructor") and not _declares_constructor(cursor):
+        _add_implicit_constructor(reader, record)
+    extent = cursor.extent
+    reader.later(
+        lambda: record.closing_comments.extend(
+            reader.comments(cursor).between(extent.start.offset, extent.end.offset)
+        )
+    )
+
+
+def _read_member(reader: Reader, record: tree.Record, member: Cursor) -> None:
+    if member.kind in cursors.RECORD_KINDS and member.is_anonymous_record_decl():
+        record.problem = "a union's members share memory"
+    elif member.kind in (CursorKind.FIELD_DECL, CursorKind.VAR_DECL):
+        reader.variable(member)
+        if member.kind == CursorKind.FIELD_DECL and member.is_bitfield():
+            record.problem = f"'{member.spelling}' is a bit field"
+    elif member.kind in cursors.FUNCTION_KINDS:
+        if member.is_default_method() or member.is_deleted_method():
+            if member.kind == CursorKind.DESTRUCTOR and member.is_virtual_method():
+                reader.function(member)
+        elif not (member.is_move_constructor() or member.is_move_assignment_operator_method()):
+            function = reader.function(member)
+            if member.is_copy_constructor():
+                record.copy_constructor = function
+            elif member.is_copy_assignment_operator_method():
+                record.copy_assignment = function
+    if member.kind == CursorKind.CONSTRUCTOR and _is_defaulted_default(member):
+        _add_implicit_constructor(reader, record)
+
+
+def _is_defaulted_default(constructor: Cursor) -> bool:
+    return bool(constructor.is_default_method() and constructor.is_default_constructor())
+
+
+def _declares_constructor(cursor: Cursor) -> bool:
+    return bool(cursors.children_of_kind(cursor, CursorKind.CONSTRUCTOR))
+
+
+def _add_implicit_constructor(reader: Reader, record: tree.Record) -> None:
+    this = reader.this_for(record)
+    constructor = tree.Function(
+        name=record.name, kind="constructor", owner=record, this=this, is_implicit=True
+    )
+    constructor.origin = record.origin
+    record.members.append(constructor)
+
+    def fill() -> None:
+        constructor.body = tree.Block(initialization(reader, record, {}, {}))
+
+    reader.later(fill)
+
+
+def initialization(
+    reader: Reader,
+    record: tree.Record,
+    bases: dict[tree.Record, tree.ConstructBase],
+    fields: dict[tree.Variable, tree.Declare],
+) -> list[tree.Statement]:
+    """A constructor's initialiser list, completed and in the order that C++ runs it."""
+    if record in bases:
+        return [bases[record]]
+    statements: list[tree.Statement] = []
+    for base in record.bases:
+        default = tree.Construct(base.type, [], base.default_constructor)
+        statements.append(bases.get(base) or tree.ConstructBase(default, origin=record.origin))
+    for field in record.fields:
+        default_field = tree.Declare(field, None, origin=field.origin)
+        statements.append(fields.get(field) or default_field)
+        if field not in fields:
+            # The field's own initial value may not have been read yet.
+            reader.later(lambda d=default_field: setattr(d, "value", d.variable.initial))  # type: ignore[misc]
+    return statements
+
+
+def default_value(reader: Reader, kind: tree.Type, zeroed: bool = False) -> tree.Expression | None:
+    """What a variable with no initialiser holds; None where C++ leaves that undefined."""
+    if not zeroed and kind.name in ("int", "float", "char", "bool", "enum"):
+        return None
+    return tree.Construct(kind.value, [], kind.record.default_constructor if kind.record else None)
+
+
+def derives_from_game(cursor: Cursor) -> bool:
+    bases = [base.type.get_canonical().get_declaration() for base in cursor.type.get_bases()]
+    return any(base.spelling == "Game2D" or derives_from_game(base) for base in bases)
+
+
+def link_overrides(reader: Reader) -> None:
+    for record in reader.declarations:
+        if not isinstance(record, tree.Record):
+            continue
+        ancestors = record.lineage[:-1]
+        for method in record.functions("method"):
+            method.overrides = [
+                other
+                for ancestor in ancestors
+                for other in ancestor.functions("method")
+                if other.virtual and reader.signatures[other] == reader.signatures[method]
+            ]
+            is_update = method.virtual and method.name in ("update", "Update")
+            is_game = any(ancestor.engine == "Game2D" for ancestor in ancestors)
+            if is_update and is_game and not method.parameters:
+                method.engine_name = "update"

@@ -1,0 +1,157 @@
+"""Questions about an expression that its own nodes answer."""
+
+import operator
+from collections.abc import Callable
+from fractions import Fraction
+from typing import Any
+
+from glsim.port import tree
+
+_FOLDS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+}
+_START_EMPTY = ("vector", "deque", "list", "queue", "stack")
+NUMBERS = ("int", "float", "bool", "enum", "char")
+
+
+def uncast(value: tree.Expression) -> tree.Expression:
+    while isinstance(value, tree.Cast) and value.style in ("implicit", "explicit"):
+        value = value.operand
+    return value
+
+
+def named(value: tree.Expression | None) -> tree.Variable | None:
+    """The variable, if the expression is just that."""
+    return value.variable if isinstance(value, tree.Name) else None
+
+
+def mentions(node: tree.Node, variable: tree.Variable) -> int:
+    return sum(isinstance(n, tree.Name) and n.variable is variable for n in node.walk())
+
+
+def variables_in(value: tree.Expression | None) -> list[tree.Variable]:
+    return [n.variable for n in (value.walk() if value else ()) if isinstance(n, tree.Name)]
+
+
+def same(left: tree.Node, right: tree.Node) -> bool:
+    """Whether two expressions are written alike."""
+    if type(left) is not type(right) or len(left.children) != len(right.children):
+        return False
+    details = ("variable", "function", "name", "operator")
+    if any(getattr(left, name, None) != getattr(right, name, None) for name in details):
+        return False
+    if isinstance(left, tree.Literal) and isinstance(right, tree.Literal):
+        return left.value == right.value
+    return all(same(a, b) for a, b in zip(left.children, right.children, strict=True))
+
+
+def is_place(value: tree.Expression) -> bool:
+    """Whether it names something that exists already, rather than making a new value."""
+    match value:
+        case tree.Name(variable=variable):
+            return not variable.name.startswith("Colors.") and variable.kind != "enumerator"
+        case tree.Member() | tree.Index() | tree.Dereference() | tree.Entry() | tree.Assign():
+            return not (isinstance(value, tree.Assign) and value.postfix)
+        case tree.Cast(operand=operand, style=style):
+            keeps_identity = value.type.is_object and operand.type.is_object
+            return keeps_identity and style != "copy" and is_place(operand)
+        case tree.Conditional(then=then, otherwise=otherwise):
+            return is_place(then) or is_place(otherwise)
+        case tree.Binary(operator=",", right=right):
+            return is_place(right)
+        case tree.Call(function=function):
+            return function.result.reference
+        case tree.LibraryCall(name=name):
+            return name in ("method:init", "min", "max", "clamp", "stream.write")
+    return False
+
+
+def constant(value: tree.Expression | None) -> int | float | None:
+    """The number that an expression always has, where that is plain."""
+    match value:
+        case tree.Literal(value=int() | float() as number):
+            return number
+        case tree.Literal(type=tree.CHAR, value=str() as letter):
+            return ord(letter)
+        case tree.Name(variable=variable) if variable.type.const and variable.kind != "parameter":
+            return constant(variable.initial)
+        case tree.Unary(operator="-" | "+" as sign, operand=operand):
+            inner = constant(operand)
+            return (
+                None if inner is None or value.type.unsigned else -inner if sign == "-" else inner
+            )
+        case tree.Cast(type=kind, operand=operand) if (inner := constant(operand)) is not None:
+            if kind.name == "float":
+                return float(inner)
+            return int(inner) if kind.name in ("int", "enum") and fits(inner, kind) else None
+        case tree.Binary(operator="/", left=left, right=right):
+            a, b = constant(left), constant(right)
+            if a is None or not b:
+                return None
+            return a / b if value.type.name == "float" else int(Fraction(int(a), int(b)))
+        case tree.Binary(operator=symbol, left=left, right=right) if symbol in _FOLDS:
+            a, b = constant(left), constant(right)
+            if a is None or b is None:
+                return None
+            result: float = _FOLDS[symbol](a, b)
+            return result if value.type.name == "float" or fits(result, value.type) else None
+    return None
+
+
+def is_literal(value: tree.Expression) -> bool:
+    """A number that is written out, with or without a sign."""
+    inner = value.operand if isinstance(value, tree.Unary) else value
+    return isinstance(inner, tree.Literal) and constant(value) is not None
+
+
+def fits(number: float, kind: tree.Type) -> bool:
+    if kind.unsigned:
+        return bool(0 <= number < 2**kind.size)
+    return bool(-(2 ** (kind.size - 1)) <= number < 2 ** (kind.size - 1))
+
+
+def is_fixed(value: tree.Expression | None) -> bool:
+    """Whether it has the same value whenever it is evaluated, and needs none of the program."""
+    match value:
+        case None | tree.Literal():
+            return True
+        case tree.Name(variable=variable):
+            if variable.kind == "library":
+                return variable.type.name != "stream"
+            is_shared = variable.kind in ("global", "static", "enumerator")
+            return is_shared and variable.type.const and is_fixed(variable.initial)
+        case tree.Construct(type=kind, arguments=[]) if kind.name in _START_EMPTY:
+            return True
+        case tree.Construct(type=kind) | tree.Braces(type=kind) if needs_program(kind):
+            return False
+        case tree.LibraryCall(name=name) if name not in ("sqrt", "pow", "sin", "cos", "atan"):
+            return False
+        case tree.Member(variable=variable) if variable.kind != "library":
+            return False
+        case tree.Call() | tree.Invoke() | tree.New() | tree.Assign() | tree.AddressOf():
+            return False
+        case tree.FunctionValue() | tree.Unsupported() | tree.Dereference():
+            return False
+    return all(is_fixed(child) for child in value.children if isinstance(child, tree.Expression))
+
+
+def needs_program(kind: tree.Type) -> bool:
+    """Whether making one runs the program's own code, or reads the clock or a file."""
+    if kind.name == "pointer":
+        return False
+    own = kind.name in ("record", "stream", "mt19937")
+    return own or any(needs_program(argument) for argument in kind.arguments)
+
+
+def ends_in_jump(statements: list[tree.Statement]) -> bool:
+    real = [s for s in statements if not (isinstance(s, tree.Block) and not s.statements)]
+    match real[-1] if real else None:
+        case tree.Jump() | tree.Evaluate(value=tree.LibraryCall(name="exit")):
+            return True
+        case tree.Block(statements=inner):
+            return ends_in_jump(inner)
+        case tree.If(then=then, otherwise=tree.Block() as otherwise):
+            return ends_in_jump(then.statements) and ends_in_jump(otherwise.statements)
+    return False

@@ -1,0 +1,1 @@
+"""From the typed tree to lines of Python."""

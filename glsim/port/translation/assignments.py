@@ -1,0 +1,191 @@
+"""Assignment, which in C++ changes the object that is there and in Python replaces it."""
+
+from dataclasses import replace
+
+from glsim.port import text, tree
+from glsim.port.analysis.effects import is_indirect, is_pure
+from glsim.port.shapes import NUMBERS, is_place, mentions, named
+from glsim.port.text import Code
+from glsim.port.translation import calls, expressions, lifetimes, values, variables
+from glsim.port.translation.context import Context, Python, Untranslatable
+
+_COMPONENTS = {"vec2": "xy", "vec3": "xyz", "RGB": "rgb"}
+
+
+def as_value(cx: Context, node: tree.Assign) -> Code:
+    target = variables.settled(cx, node.target)
+    node = replace(node, target=target)
+    if not node.postfix:
+        assign(cx, node)
+        return expressions.value(cx, target)
+    local, whole = named(target), cx.full_expression
+    is_private = local and local.is_local and not local.type.reference
+    if local and is_private and whole and mentions(whole, local) == 1:
+        is_shared = local in cx.facts.references.boxed or local in cx.facts.flows.captured
+        if not is_shared and local.type.name not in tree.ITERATORS:
+            with cx.collecting() as step:
+                assign(cx, node)
+            cx.afterwards += step
+            return expressions.value(cx, target)
+    before = cx.temporary("previous", expressions.value(cx, target))
+    assign(cx, node)
+    return before
+
+
+def assign(cx: Context, node: tree.Assign) -> None:
+    target, source = node.target, node.value
+    if node.operator:
+        _update(cx, node)
+    elif target.type.is_object:
+        assign_object(cx, target, source)
+    elif len(chain := _chain(cx, node)) > 1:
+        code = expressions.value(cx, chain[-1].value)
+        cx.emit(" = ".join([*(variables.target(cx, link.target) for link in chain), code.text]))
+    elif target.type.owner == "unique" and cx.facts.lifetimes.needs_destroying(target.type):
+        new = values.owned(cx, source, target.type)
+        target = variables.settled(cx, target)
+        if not variables.is_null(source):
+            new = new if new.text.isidentifier() else cx.temporary("replacement", new)
+        lifetimes.destroy(cx, target)
+        variables.write(cx, target, new)
+    else:
+        code = values.owned(cx, source, target.type)
+        simple = variables.is_simple_target(cx, target)
+        variables.write(cx, target if simple else variables.settled(cx, target), code)
+
+
+def _chain(cx: Context, node: tree.Assign) -> list[tree.Assign]:
+    """The links of `a = b = 0`, if Python can say it the same way."""
+    links = [node]
+    while isinstance(inner := links[-1].value, tree.Assign) and not inner.operator:
+        links.append(inner)
+    targets = [link.target for link in links]
+    is_plain = all(is_pure(t) and variables.is_simple_target(cx, t) for t in targets)
+    if len(links) == 1 or not is_plain or node.type.owner:
+        return [node]
+    effects = cx.facts.effects
+    moves = any(effects.may_change(effects.reads_to_find(t), node) for t in targets)
+    return [node] if moves else links
+
+
+def _update(cx: Context, node: tree.Assign) -> None:
+    """`+=` and its kind, and `++`."""
+    source = node.value
+    reads = cx.facts.effects.reads(node.target)
+    if not is_pure(source) and cx.facts.effects.may_change(reads, source):
+        # C++ evaluates the right side first.
+        source = Python(source.type, cx.temporary("amount", expressions.value(cx, source)))
+    target = variables.settled(cx, node.target)
+    kind = _computation_type(target.type, source.type, node.operator)
+    left = target if kind == target.type else tree.Cast(kind, target)
+    if kind.name == "float" and source.type.name == "int":
+        source = Python(kind, expressions.value(cx, source))
+    result: tree.Expression = tree.Binary(kind, node.operator, left, source)
+    result = result if kind == target.type else tree.Cast(target.type, result)
+    if target.type.is_object and _is_in_place(cx, target):
+        assign_object(cx, target, result)
+        return
+    code = expressions.value(cx, result)
+    is_plain = code.operator in text.OPERATORS and variables.is_simple_target(cx, target)
+    if is_plain and code.operands[0] == expressions.value(cx, target):
+        cx.emit(f"{variables.target(cx, target)} {code.operator}= {code.operands[1]}")
+    else:
+        variables.write(cx, target, code)
+
+
+def _computation_type(target: tree.Type, source: tree.Type, symbol: str) -> tree.Type:
+    if target.name not in NUMBERS:
+        return target.value
+    promoted = tree.INT if target.name != "float" and target.size < 32 else target.value
+    if symbol in ("<<", ">>") or promoted.name == "float":
+        return promoted
+    if source.name == "float":
+        return source.value
+    return max(promoted, source.value, key=lambda kind: (kind.size, kind.unsigned))
+
+
+def _is_in_place(cx: Context, target: tree.Expression) -> bool:
+    if isinstance(target, Python) or is_indirect(target):
+        return True
+    variable = named(target)
+    if variable and variable.is_local and cx.facts.sharing.borrows(variable):
+        return False
+    return cx.facts.references.is_pinned(target) or cx.facts.lifetimes.copying_shows(target.type)
+
+
+def assign_object(cx: Context, target: tree.Expression, source: tree.Expression) -> None:
+    kind = target.type
+    if not _is_in_place(cx, target):
+        store(cx, target, source)
+    elif kind.name in tree.VECTORS:
+        code = expressions.value(cx, source)
+        holder = expressions.value(cx, variables.settled(cx, target)).atom
+        parts = ", ".join(f"{holder}.{part}" for part in _COMPONENTS[kind.name])
+        spelt_out = code.operator in ("vec2", "vec3") and len(code.operands) > 1
+        cx.emit(f"{parts} = {text.joined(code.operands) if spelt_out else code}")
+    elif kind.record and kind.record.copy_assignment:
+        calls.perform(cx, tree.Call(tree.VOID, kind.record.copy_assignment, target, [source]))
+    elif kind.record and not kind.record.engine:
+        _assign_fields(cx, kind.record, target, source)
+    else:
+        _replace_contents(cx, variables.settled(cx, target), source)
+
+
+def store(cx: Context, target: tree.Expression, source: tree.Expression) -> None:
+    """Put another object in a place."""
+    is_field = isinstance(target, tree.Member) and target.variable.kind == "field"
+    if is_field and target.type.name in tree.VECTORS:
+        code = expressions.value(cx, source)  # declared in the class body, so assigning copies
+    else:
+        code = values.owned(cx, source, target.type)
+    variables.write(cx, target, code)
+
+
+def _assign_fields(
+    cx: Context, record: tree.Record, target: tree.Expression, source: tree.Expression
+) -> None:
+    cx.assigned.add(record)
+    other, holder = expressions.value(cx, source), expressions.value(cx, target)
+    method = cx.names.generated("assign")
+    if len(cx.facts.flows.descendants(record)) > 1:
+        cx.emit(text.call(f"{cx.names[record]}.{method}", holder, other).text)
+    else:
+        cx.emit(text.call(f"{holder.atom}.{method}", other).text)
+
+
+def _replace_contents(cx: Context, target: tree.Expression, source: tree.Expression) -> None:
+    kind = target.type
+    new = values.owned(cx, source, kind)
+    holder = expressions.value(cx, target).atom
+    if kind.name in (*tree.MAPS, *tree.SETS) or cx.facts.lifetimes.needs_destroying(kind):
+        new = cx.temporary("replacement", new)
+        lifetimes.destroy(cx, target)
+    if kind.name in tree.SEQUENCES:
+        cx.emit(f"{holder}[:] = {new}")
+    elif kind.name == "pair":
+        cx.emit(f"{holder}.first, {holder}.second = {new}")
+    elif kind.record:
+        cx.emit(f"{holder}.__dict__ = {new.atom}.__dict__")
+    elif kind.name in (*tree.MAPS, *tree.SETS):
+        cx.emit(f"{holder}.clear()")
+        cx.emit(f"{holder}.update({new})")
+    else:
+        raise Untranslatable(f"assigning to a {kind.name} that something else refers to")
+
+
+def swap(cx: Context, first: tree.Expression, second: tree.Expression) -> None:
+    first, second = variables.settled(cx, first), variables.settled(cx, second)
+    places = (first, second)
+    in_place = first.type.is_object and any(_is_in_place(cx, place) for place in places)
+    if in_place or not all(variables.is_simple_target(cx, place) for place in places):
+        held = cx.temporary("held", values.copy_of(cx, expressions.value(cx, first), first.type))
+        kind = replace(first.type, owner="")
+        assign(cx, tree.Assign(kind, "", second, _as(kind, first)))
+        assign(cx, tree.Assign(kind, "", Python(kind, held), _as(kind, second)))
+        return
+    left, right = (expressions.value(cx, place) for place in places)
+    cx.emit(f"{variables.target(cx, first)}, {variables.target(cx, second)} = {right}, {left}")
+
+
+def _as(kind: tree.Type, place: tree.Expression) -> tree.Expression:
+    return place if place.type == kind or not is_place(place) else replace(place, type=kind)

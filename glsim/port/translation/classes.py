@@ -1,0 +1,300 @@
+"""Classes: members in the class body, constructors, and the methods that C++ supplies itself."""
+
+from glsim.port import text, tree
+from glsim.port.shapes import is_fixed, named, uncast, variables_in
+from glsim.port.text import Code, Line
+from glsim.port.translation import (
+    annotations,
+    assignments,
+    calls,
+    expressions,
+    functions,
+    statements,
+    values,
+    variables,
+)
+from glsim.port.translation.context import Context, Python, Untranslatable
+
+
+def write_class(cx: Context, record: tree.Record) -> Line:
+    with cx.collecting() as body:
+        if problem := record.problem or _inheritance_problem(record):
+            with cx.block("def __new__(cls, *arguments):"):
+                cx.refuse(record.origin, f"the class {record.name}: {problem}")
+        for member in _in_reading_order(record):
+            if isinstance(member, tree.Variable):
+                _write_variable(cx, record, member)
+            else:
+                _write_method(cx, record, member)
+        if not record.functions("destructor"):
+            _write_method(cx, record, _implicit_destructor(record))
+        if record.before_run:
+            _write_run(cx, record)
+        cx.lines += text.comment_lines(record.closing_comments)
+    if record.engine:
+        bases = [f"glsim.{record.engine}"]
+    else:
+        inherited = {ancestor for base in record.bases for ancestor in base.lineage[:-1]}
+        bases = [cx.names[base] for base in record.bases if base not in inherited]
+    header = f"class {cx.names[record]}({', '.join(bases)}):".replace("():", ":")
+    return Line(header, body, record.remark or None)
+
+
+def _in_reading_order(record: tree.Record) -> list[tree.Variable | tree.Function]:
+    """The fields, as is Python's custom, and then the methods."""
+
+    def rank(member: tree.Variable | tree.Function) -> int:
+        return 0 if isinstance(member, tree.Variable) else 2 - member.is_implicit
+
+    return sorted(record.members, key=rank)
+
+
+def _inheritance_problem(record: tree.Record) -> str:
+    seen: set[tree.Record] = set()
+    for base in record.bases:
+        if twice := [r for r in base.lineage if r in seen and r.fields]:
+            return f"it inherits {twice[0].name}'s fields twice"
+        seen.update(base.lineage)
+    return ""
+
+
+def is_in_body(cx: Context, variable: tree.Variable) -> bool:
+    """Whether the class body gives a member its first value."""
+    kind, initial = variable.type, variable.initial
+    can_be_shared = kind.name in tree.VECTORS and (variable.kind == "field" or kind.const)
+    if kind.reference or (kind.is_object and not can_be_shared) or not is_fixed(initial):
+        return False
+    if not isinstance(variable.owner, tree.Record):
+        return True
+    # In the class body, a member hides a global of its name, and a later static is not yet there.
+    members = variable.owner.members
+    earlier = members[: members.index(variable)]
+    hiding = {cx.names[member] for member in earlier}
+    for used in variables_in(initial):
+        if used.kind == "static" and not is_in_body(cx, used):
+            return False
+        if used not in earlier and (used in members or cx.names[used].split(".")[0] in hiding):
+            return False
+    return True
+
+
+def _write_variable(cx: Context, record: tree.Record, variable: tree.Variable) -> None:
+    cx.lines += text.comment_lines(variable.comments)
+    name, kind = cx.names[variable], variable.type
+    declaration = f"{name}: {annotations.of(cx, variable)}"
+    if variable.kind == "field" and kind.name in tree.VECTORS and not kind.reference:
+        declaration = f"{name} = {values.default(cx, kind)}"
+    if is_in_body(cx, variable):
+        cx.class_body = record
+        try:
+            initial = variable.initial
+            code = expressions.value(cx, initial) if initial else values.default(cx, kind)
+            is_widened = kind.name == "vec3" and initial and uncast(initial).type.name == "RGB"
+            hint = f": {annotations.of(cx, variable)} | None" if code.text == "None" else ""
+            declaration = f"{name}{hint} = {text.call('vec3', code) if is_widened else code}"
+        except Untranslatable as reason:
+            cx.refuse(variable.origin, str(reason))
+        cx.class_body = None
+    cx.emit(declaration, comment=variable.remark)
+
+
+def initialize(cx: Context, node: tree.Declare | tree.ConstructBase) -> None:
+    """One entry of a constructor's initialiser list."""
+    if isinstance(node, tree.ConstructBase):
+        _construct_base(cx, node.value)
+        return
+    field = node.variable
+    if node.value is None or (node.value is field.initial and is_in_body(cx, field)):
+        return
+    place = tree.Member(field.type.value, Python(tree.VOID, Code("self")), field)
+    if field.type.reference:
+        cx.emit(f"self.{cx.names[field]} = {statements.initial_value(cx, field, node.value)}")
+    else:
+        assignments.store(cx, place, node.value)
+
+
+def _construct_base(cx: Context, node: tree.Construct) -> None:
+    base, caller = node.type.record, cx.frame.function
+    assert base is not None and caller is not None and caller.owner is not None
+    constructor = node.constructor or base.default_constructor
+    if base.engine:
+        given, method = [expressions.value(cx, argument) for argument in node.arguments], "__init__"
+        if (
+            not given
+            and base.engine == "Game2D"
+            and not _adds_state(cx, base)
+            and caller.is_implicit
+            and not _sets_fields(cx, caller.owner)
+        ):
+            return
+    elif constructor is None or constructor.body is None:
+        raise Untranslatable(f"a constructor of {base.name} that no file of the project defines")
+    elif _is_needless(cx, base):
+        return
+    else:
+        given, method = calls.arguments(cx, constructor, node.arguments), cx.names[constructor]
+    if base is not caller.owner and calls.has_one_line_of_descent(cx, caller.owner):
+        cx.emit(text.call(f"super().{method}", *given).text)
+    else:
+        ending = "" if method == "__init__" else ".on"
+        cx.emit(text.call(f"{cx.names[base]}.{method}{ending}", Code("self"), *given).text)
+
+
+def _adds_state(cx: Context, record: tree.Record) -> bool:
+    return bool(record.engine) and _sets_fields(cx, record)
+
+
+def _sets_fields(cx: Context, record: tree.Record) -> bool:
+    return any(field.initial and not is_in_body(cx, field) for field in record.fields)
+
+
+def _is_aggregate(cx: Context, record: tree.Record) -> bool:
+    return any(isinstance(n, tree.Braces) and n.type.record is record for n in cx.facts.flows.nodes)
+
+
+def _is_needless(cx: Context, record: tree.Record) -> bool:
+    """Whether a class and its bases need no constructor at all."""
+    if record.engine:
+        return record.engine == "Game2D" and not _sets_fields(cx, record)
+    constructors = record.functions("constructor")
+    if len(constructors) != 1 or _sets_fields(cx, record) or _is_aggregate(cx, record):
+        return False
+    return constructors[0].is_implicit and all(_is_needless(cx, base) for base in record.bases)
+
+
+def _write_method(cx: Context, record: tree.Record, method: tree.Function) -> None:
+    name, cleanup = cx.names[method], []
+    if method.kind == "destructor":
+        if not _needs_destructor(cx, record, method):
+            return
+        name, cleanup = cx.names.generated("destroy"), _parts(cx, record, method)
+    elif (method.body is None and not method.virtual) or (
+        method.is_implicit and _is_needless(cx, record)
+    ):
+        return
+    cx.lines += [Line(), *text.comment_lines(method.comments)]
+    if method.kind == "constructor" and method.is_implicit and _is_aggregate(cx, record):
+        functions.with_own_frame(cx, method, lambda: _write_aggregate_constructor(cx, record))
+        return
+    if method.kind == "static":
+        cx.emit("@staticmethod")
+    elif method.kind == "constructor" and name != "__init__":
+        cx.emit("@constructor")
+    functions.define(cx, method, name, cleanup)
+    if method.kind in ("constructor", "destructor"):
+        _check_virtual_calls(cx, record, method)
+    cx.lines.append(Line())
+
+
+def _check_virtual_calls(cx: Context, record: tree.Record, method: tree.Function) -> None:
+    """A helper that a constructor calls would, in Python, reach a derived class's override."""
+    heirs = set(cx.facts.flows.descendants(record)) - {record}
+    pending, seen = [method], {method}
+    for function in pending:
+        for node in function.body.walk() if function.body else ():
+            if not isinstance(node, tree.Call) or not node.receiver:
+                continue
+            if named(uncast(node.receiver)) is not function.this:
+                continue
+            targets = cx.facts.flows.targets(node)
+            if function is not method and any(target.owner in heirs for target in targets):
+                reason = (
+                    f"{function.name}() calling the virtual {node.function.name}()"
+                    f" while a {record.name} is being made or destroyed"
+                )
+                with cx.collecting() as refusal:
+                    cx.refuse(method.origin, reason)
+                (cx.lines[-1].body or [])[:0] = refusal
+                return
+            pending += [t for t in targets if t not in seen and t.owner not in heirs]
+            seen.update(targets)
+
+
+def _write_aggregate_constructor(cx: Context, record: tree.Record) -> None:
+    """`Point p = {1, 2};` is `Point(1, 2)`."""
+    parameters = ["self"]
+    cx.locals[record.functions("constructor")[0].this or record.fields[0]] = "self"
+    with cx.collecting() as body:
+        for field in record.fields:
+            with cx.guarded(field.origin):
+                name = cx.new_name(cx.names[field])
+                kind, initial = field.type, field.initial or tree.Construct(field.type, [])
+                first = Code("None") if kind.reference else expressions.new_value(cx, initial)
+                annotation, code = annotations.of(cx, field), Code(name)
+                if not kind.reference and not is_in_body(cx, field):
+                    code = text.choice(first, text.binary(code, "is", Code("None")), code)
+                    annotation, first = f"{annotation} | None", Code("None")
+                parameters.append(f"{name}: {annotation} = {first}")
+                cx.emit(f"self.{cx.names[field]} = {code}")
+    cx.emit(f"def __init__({', '.join(parameters)}) -> None:", body)
+    cx.lines.append(Line())
+
+
+def _implicit_destructor(record: tree.Record) -> tree.Function:
+    this = tree.Variable(name="self", type=record.type, kind="parameter")
+    return tree.Function(
+        name="", kind="destructor", owner=record, this=this, body=tree.Block([]), is_implicit=True
+    )
+
+
+def _needs_destructor(cx: Context, record: tree.Record, method: tree.Function) -> bool:
+    lifetimes = cx.facts.lifetimes
+    if not lifetimes.needs_destroying(record.type):
+        return method.virtual and not record.bases and lifetimes.deleting_shows(record.type)
+    own_parts = any(lifetimes.needs_destroying(field.type) for field in record.fields)
+    return not method.is_implicit or own_parts or len(record.bases) > 1
+
+
+def _parts(cx: Context, record: tree.Record, method: tree.Function) -> list[tree.Expression]:
+    """What is destroyed after a destructor's body, from last to first."""
+    if method.body is None:
+        method.body = tree.Block([])
+    this = Python(record.type, Code("self"))
+    parts: list[tree.Expression] = [tree.Cast(base.type, this) for base in record.bases]
+    parts += [tree.Member(field.type, this, field) for field in record.fields]
+    return [part for part in parts if cx.facts.lifetimes.needs_destroying(part.type)]
+
+
+def _write_run(cx: Context, record: tree.Record) -> None:
+    cx.lines.append(Line())
+    with cx.block("def run(self) -> None:"):
+        for setting in record.before_run:
+            with cx.guarded(record.origin):
+                expressions.statement(cx, setting)
+        cx.emit("super().run()")
+
+
+def write_copy(cx: Context, record: tree.Record) -> None:
+    name = cx.names[record]
+    cx.lines.append(Line())
+    with cx.block(f"def {cx.names.generated('copy')}(self) -> {name}:"):
+        cx.frame.scopes[0].names |= {"self", "twin"}
+        cx.emit(f"twin = {name}.__new__({name})")
+        for ancestor in record.lineage[:-1]:
+            if ancestor.copy_constructor or ancestor.engine not in ("", "Game2D"):
+                cx.refuse(record.origin, f"a copy of a {record.name}, whose base copies itself")
+        for field in record.all_fields:
+            code = Code(f"self.{cx.names[field]}")
+            if not field.type.reference and field.type.name not in tree.VECTORS:
+                with cx.guarded(field.origin):
+                    code = values.copy_of(cx, code, field.type, is_exact=True)
+            cx.emit(f"twin.{cx.names[field]} = {code}")
+        cx.emit("return twin")
+
+
+def write_assign(cx: Context, record: tree.Record) -> None:
+    cx.lines.append(Line())
+    with cx.block(f"def {cx.names.generated('assign')}(self, other: {cx.names[record]}) -> None:"):
+        cx.frame.scopes[0].names |= {"self", "other"}
+        if any(ancestor.copy_assignment for ancestor in record.lineage):
+            cx.refuse(record.origin, f"assigning a {record.name}, whose base assigns itself")
+        for field in record.all_fields:
+            mine, theirs = (
+                tree.Member(field.type.value, Python(record.type, Code(name)), field)
+                for name in ("self", "other")
+            )
+            with cx.guarded(field.origin):
+                if field.type.is_object:
+                    assignments.assign_object(cx, mine, theirs)
+                else:
+                    variables.write(cx, mine, expressions.value(cx, theirs))

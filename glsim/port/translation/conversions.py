@@ -1,0 +1,151 @@
+"""Conversions between types. A char is a string of one letter, and a char array a string."""
+
+from glsim.port import text, tree
+from glsim.port.shapes import NUMBERS, constant, fits, is_literal, uncast
+from glsim.port.text import Code
+from glsim.port.translation import arithmetic, expressions, values, variables
+from glsim.port.translation.context import Context, Python, Untranslatable
+
+
+def cast(cx: Context, node: tree.Cast) -> Code:
+    kind, operand = node.type, node.operand
+    source = operand.type
+    if node.style == "move":
+        return expressions.value(cx, operand)
+    if node.style == "copy":
+        return values.owned(cx, operand, kind)
+    if node.style == "dynamic":
+        return _dynamic(cx, kind, operand)
+    if source.name == "key_iterator" or source == kind or kind.name == "void":
+        return expressions.value(cx, operand)
+    if kind.name == "bool":
+        return _truth(cx, operand)
+    if kind.name in NUMBERS and source.name in NUMBERS:
+        return _number(cx, node)
+    if kind.name == "pointer":
+        return _pointer(cx, node)
+    if kind.name == "string":
+        return as_text(cx, operand)
+    if kind.name == "duration" and source.name in NUMBERS:
+        seconds = arithmetic.loose(cx, operand)
+        return seconds if kind.size == 1 else text.binary(seconds, "/", text.number(kind.size))
+    if kind.name in NUMBERS or source.name.startswith("unknown"):
+        raise Untranslatable(f"converting a {source.name} to a {kind.name}")
+    return expressions.value(cx, operand)
+
+
+def as_text(cx: Context, node: tree.Expression) -> Code:
+    """A string, a letter, or a char array up to its terminating zero."""
+    inner = uncast(node)
+    if inner.type.name == "int" and node.type.name != "char" and not variables.is_null(node):
+        raise Untranslatable("a number used as text")
+    code = expressions.value(cx, inner if inner.type.name == "string" else node)
+    if inner.type.name == "string" and inner.type.size and _may_hold_zeros(cx, inner):
+        return Code(f'{code.atom}.partition("\\0")[0]')
+    return code
+
+
+def _may_hold_zeros(cx: Context, array: tree.Expression) -> bool:
+    if isinstance(array, tree.Literal):
+        return False
+    for node in cx.facts.flows.nodes:
+        letter = node.target if isinstance(node, tree.Assign) else None
+        if isinstance(letter, tree.Index) and letter.base.type == array.type:
+            return True
+    return False
+
+
+def _truth(cx: Context, operand: tree.Expression) -> Code:
+    if (number := constant(operand)) is not None:
+        return Code(str(bool(number)))
+    code, source = expressions.value(cx, operand), operand.type.name
+    if source in ("pointer", "function", "array"):
+        return text.binary(code, "is not", Code("None"))
+    if source == "char":
+        return text.binary(code, "!=", Code('"\\0"'))
+    if code.operator == "int" and uncast(operand).type == tree.BOOL:
+        return code.operands[0]
+    return text.call("bool", code)
+
+
+def _number(cx: Context, node: tree.Cast) -> Code:
+    kind, operand = node.type, node.operand
+    source, number = operand.type, constant(operand)
+    if kind.name == "char":
+        if number is not None and is_literal(operand):
+            return text.string(chr(int(number) % 256))
+        code = expressions.value(
+            cx, operand if source.name == "int" else tree.Cast(tree.INT, operand)
+        )
+        if code.operator == "ord":
+            return code.operands[0]
+        return text.call("chr", text.binary(code, "%", Code("256")))
+    if source.name == "char":
+        whole = Python(tree.Type("int", size=8), text.call("ord", expressions.value(cx, operand)))
+        return text.call("float", whole.code) if kind.name == "float" else whole.code
+    if kind.name == "float":
+        if source.name == "float":
+            return expressions.value(cx, operand)
+        if number is not None and is_literal(operand):
+            return text.number(float(number))
+        return text.call("float", expressions.value(cx, operand))
+    if source.name in ("float", "bool"):
+        if number is not None and is_literal(operand):
+            return text.number(int(number))
+        code = expressions.value(cx, operand)
+        if code.operator == "float" and code.operands[0].operator in ("math.floor", "math.ceil"):
+            return code.operands[0]
+        return text.call("int", code)
+    return _resize(cx, kind, operand)
+
+
+def _resize(cx: Context, kind: tree.Type, operand: tree.Expression) -> Code:
+    """From one type of whole number to another."""
+    source, number = operand.type, constant(operand)
+    if number is not None:
+        holds = fits(number, kind)
+    elif kind.unsigned:
+        holds = kind.size >= source.size and not cx.facts.signs.may_be_negative(operand)
+        holds = holds or (
+            kind.size >= 32
+            and isinstance(operand, tree.LibraryCall)
+            and arithmetic.is_modest(operand)
+        )
+    else:
+        holds = kind.size >= source.size + source.unsigned
+        if not holds and kind.size >= 32 and arithmetic.is_modest(operand):
+            return arithmetic.unwrapped(cx, operand)
+    if holds:
+        return expressions.value(cx, operand)
+    narrows = kind.size <= source.size
+    code = arithmetic.unwrapped(cx, operand) if narrows else expressions.value(cx, operand)
+    return arithmetic.wrapped(code, kind)
+
+
+def _pointer(cx: Context, node: tree.Cast) -> Code:
+    kind, operand = node.type, node.operand
+    source = operand.type
+    if variables.is_null(node):
+        return Code("None")
+    if source.name == "string":
+        return as_text(cx, operand)
+    items = (kind.item, source.item)
+    related = "void" in (items[0].name, items[1].name) or all(item.is_object for item in items)
+    if source.name not in ("pointer", "array", *tree.VECTORS) or not (
+        related or items[0] == items[1]
+    ):
+        raise Untranslatable(f"using a {source.name} as a pointer to another type")
+    if kind.owner == "shared" and source.owner != "shared":
+        code = values.owned(cx, operand, source)
+        return text.call("shared", code) if cx.facts.lifetimes.needs_destroying(kind) else code
+    if kind.owner and source.owner:
+        return values.owned(cx, operand, source)
+    return expressions.value(cx, operand)
+
+
+def _dynamic(cx: Context, kind: tree.Type, operand: tree.Expression) -> Code:
+    if kind.name != "pointer" or not kind.item.record:
+        raise Untranslatable("dynamic_cast to a reference")
+    code = expressions.reusable(cx, operand, "candidate")
+    is_one = text.call("isinstance", code, Code(cx.names[kind.item.record]))
+    return text.choice(code, is_one, Code("None"))

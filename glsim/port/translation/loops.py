@@ -1,0 +1,276 @@
+"""Loops: `for i in range(n)` where that is what the C++ does, and `while` where it is not."""
+
+import operator
+from dataclasses import dataclass
+
+import numpy as np
+
+from glsim.port import text, tree
+from glsim.port.analysis.effects import is_pure
+from glsim.port.shapes import constant, ends_in_jump, mentions, named, uncast
+from glsim.port.text import Code
+from glsim.port.translation import (
+    arithmetic,
+    conversions,
+    expressions,
+    lifetimes,
+    statements,
+    values,
+    variables,
+)
+from glsim.port.translation.context import Context, Python, Scope, Untranslatable
+
+_TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_LONGEST_SIMULATION = 10_000
+
+
+@dataclass
+class _Counter:
+    """`for (variable = start; variable test limit; variable += step)`"""
+
+    variable: tree.Variable
+    start: tree.Expression
+    test: str
+    limit: tree.Expression
+    step: tree.Expression
+    sign: int
+
+
+def write_loop(cx: Context, node: tree.Loop) -> None:
+    with cx.scope() as scope:
+        counter = _find_counter(cx, node)
+        if not counter or not (_write_range(cx, node, counter) or _write_steps(cx, node, counter)):
+            if node.start:
+                statements.write(cx, node.start)
+            _write_while(cx, node)
+        lifetimes.leave(cx, [scope])
+
+
+def _write_body(
+    cx: Context, header: str, node: tree.Loop | tree.ForEach, first: list[text.Line]
+) -> None:
+    with (
+        cx.collecting() as body,
+        cx.scope(Scope(is_breakable=True, on_continue=lambda: cx.emit("continue"))),
+    ):
+        cx.lines += first
+        statements.write_all(cx, node.body.statements)
+    frees = any(isinstance(inner, tree.Delete) for inner in node.body.walk())
+    source = node.container if isinstance(node, tree.ForEach) else node.start or node.body
+    if frees and not text.has_code(body) and is_pure(source):
+        cx.lines += [line for line in body if line.comment is not None]
+    else:
+        cx.emit(header, body, node.body.remark)
+
+
+def _find_counter(cx: Context, node: tree.Loop) -> _Counter | None:
+    match node.start, node.condition, node.step:
+        case (
+            tree.Declare(variable=variable, value=tree.Expression() as start),
+            tree.Binary(operator=test, left=left, right=limit),
+            tree.Assign(operator="+" | "-" as direction, target=target, value=step),
+        ) if named(uncast(left)) is variable and named(target) is variable:
+            pass
+        case _:
+            return None
+    effects = cx.facts.effects
+    place = effects.locations(target)
+    if variable.kind != "local" or variable in cx.facts.references.boxed or variable.type.reference:
+        return None
+    if (
+        effects.may_change(place, node.body)
+        or mentions(limit, variable)
+        or mentions(step, variable)
+    ):
+        return None
+    for fixed in (limit, step):
+        if not is_pure(fixed) or effects.may_change(effects.reads(fixed), node.body):
+            return None
+    signs = cx.facts.signs.of(step)
+    if len(signs) != 1 or 0 in signs:
+        return None
+    sign = min(signs) * (1 if direction == "+" else -1)
+    if test not in ("<", "<=") if sign > 0 else test not in (">", ">="):
+        return None
+    return _Counter(variable, start, test, limit, step, sign)
+
+
+def _write_range(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
+    kind, limit = counter.variable.type, counter.limit
+    if kind.name != "int" or kind.size < 32 or "float" in (limit.type.name, counter.step.type.name):
+        return False
+    if limit.type.unsigned and (counter.sign < 0 or cx.facts.signs.may_be_negative(counter.start)):
+        return False
+    start = expressions.value(cx, counter.start)
+    stop = arithmetic.loose(cx, limit)
+    if counter.test in ("<=", ">="):
+        stop = _offset(stop, counter.sign)
+    step = arithmetic.loose(cx, counter.step)
+    if isinstance(node.step, tree.Assign) and node.step.operator == "-":
+        step = Code(f"-{step.within(text.Precedence.POWER)}")
+    bounds = [start, stop, step][: 2 if step.text == "1" else 3]
+    bounds = bounds[1:] if len(bounds) == 2 and start.text == "0" else bounds
+    if not mentions(node.body, counter.variable):
+        name = "_" if "_" not in cx.visible_names() else cx.declare(counter.variable)
+    else:
+        name = cx.declare(counter.variable)
+    _write_body(cx, f"for {name} in {text.call('range', *bounds)}:", node, [])
+    return True
+
+
+def _offset(code: Code, amount: int) -> Code:
+    if code.text.lstrip("-").isdigit():
+        return text.number(int(code.text) + amount)
+    if code.operator == ("-" if amount > 0 else "+") and code.operands[1].text == "1":
+        return code.operands[0]
+    return text.binary(code, "+" if amount > 0 else "-", Code("1"))
+
+
+def _write_steps(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
+    """A float counter whose rounding gives C++ another number of turns than doubles would."""
+    numbers = [constant(part) for part in (counter.start, counter.limit, counter.step)]
+    if counter.variable.type != tree.FLOAT or None in numbers:
+        return False
+    start, limit, step = (float(number or 0) for number in numbers)
+    step = abs(step) * counter.sign
+    is_single = uncast(counter.limit).type.size == 32
+    single_limit = float(np.float32(limit)) if is_single else limit
+    single_step = float(np.float32(step)) if uncast(counter.step).type.size == 32 else step
+    turns = _count_turns(np.float32, start, _TESTS[counter.test], single_limit, single_step)
+    if turns == _count_turns(float, start, _TESTS[counter.test], limit, step):
+        return False
+    turn = cx.new_name("turn")
+    distance = text.binary(Code(turn), "*", arithmetic.loose(cx, counter.step))
+    symbol = node.step.operator if isinstance(node.step, tree.Assign) else "+"
+    position = text.binary(expressions.value(cx, counter.start), symbol, distance)
+    first = [text.Line(f"{cx.declare(counter.variable)} = {position}")]
+    _write_body(cx, f"for {turn} in range({turns}):", node, first)
+    return True
+
+
+def _count_turns(rounding: type, start: float, test: object, limit: float, step: float) -> int:
+    assert callable(test)
+    position = float(rounding(start))
+    for turns in range(_LONGEST_SIMULATION):
+        if not test(position, limit):
+            return turns
+        position = float(rounding(position + step))
+    return -1
+
+
+def _write_while(cx: Context, node: tree.Loop) -> None:
+    def check() -> None:
+        if node.condition and constant(uncast(node.condition)) != 1:
+            stop = text.negation(expressions.test(cx, node.condition))
+            cx.emit(f"if {stop}:", [text.Line("break")])
+
+    def end_turn() -> None:
+        if node.step:
+            expressions.statement(cx, node.step)
+        if not node.tests_first:
+            check()
+
+    def skip() -> None:
+        end_turn()
+        cx.emit("continue")
+
+    with cx.collecting() as needed:
+        test = Code("True")
+        if node.condition and node.tests_first:
+            test = expressions.test(cx, node.condition)
+    with cx.block(f"while {'True' if needed else test}:", node.body.remark):
+        if needed:
+            cx.lines += [*needed, text.Line(f"if {text.negation(test)}:", [text.Line("break")])]
+        with cx.scope(Scope(is_breakable=True, on_continue=skip)):
+            statements.write_all(cx, node.body.statements)
+        if not ends_in_jump(node.body.statements):
+            end_turn()
+
+
+def write_for_each(cx: Context, node: tree.ForEach) -> None:
+    container, variable = node.container, node.variable
+    with cx.scope(), cx.sequenced(container):
+        if container.type.name in tree.MAPS:
+            _write_map_loop(cx, node)
+            return
+        references = cx.facts.references
+        writes_back = variable in references.mirrored or (
+            variable.type.reference and variable in references.boxed
+        )
+        if writes_back:
+            _write_indexed(cx, node)
+            return
+        items = items_of(cx, container)
+        name = cx.declare(variable)
+        item: tree.Expression = Python(container.type.item, Code(name))
+        code = Code(name)
+        if item.type != variable.type:
+            code = values.owned(cx, tree.Cast(variable.type.value, item), variable.type)
+        elif not variable.type.reference and not cx.facts.sharing.borrows(variable):
+            code = values.copy_of(cx, code, variable.type, is_exact=True)
+        code = text.call("Ref", code) if variable in references.boxed else code
+        first = [text.Line(f"{name} = {code}")] if code.text != name else []
+        if cx.facts.lifetimes.needs_destroying(variable.type) and not variable.type.owner:
+            _write_owning_body(cx, f"for {name} in {items}:", node, first)
+        else:
+            _write_body(cx, f"for {name} in {items}:", node, first)
+
+
+def items_of(cx: Context, container: tree.Expression) -> Code:
+    """The items in the order that C++ visits them."""
+    kind = container.type
+    code = expressions.value(cx, container)
+    if kind.name in ("set", "map") and kind.arguments[0].name != "pointer":
+        return text.call("sorted", code)
+    if kind.name == "string" and kind.size:
+        return Code(f'{code.atom}.ljust({kind.size}, "\\0")')
+    if kind.name == "string":
+        return conversions.as_text(cx, Python(kind, code))
+    if kind.name not in (*tree.SEQUENCES, *tree.SETS, *tree.MAPS):
+        raise Untranslatable("a range-for over a class of the program's own")
+    return code
+
+
+def _write_owning_body(
+    cx: Context, header: str, node: tree.ForEach, first: list[text.Line]
+) -> None:
+    loop = Scope(is_breakable=True, on_continue=lambda: cx.emit("continue"))
+    with cx.block(header, node.body.remark), cx.scope(loop):
+        cx.lines += first
+        own = Scope(to_destroy=[tree.Name(node.variable.type, node.variable)])
+        statements.write_all(cx, node.body.statements, own)
+
+
+def _write_indexed(cx: Context, node: tree.ForEach) -> None:
+    """The loop assigns to its variable, which must reach the list."""
+    variable, container = node.variable, variables.settled(cx, node.container)
+    index = cx.new_name("index")
+    slot = tree.Index(variable.type.value, container, Python(tree.INT, Code(index)))
+    items, name = expressions.value(cx, container), cx.declare(variable)
+    if variable in cx.facts.references.mirrored:
+        cx.mirrors[variable] = slot
+        _write_body(cx, f"for {index}, {name} in enumerate({items}):", node, [])
+    else:
+        first = [text.Line(f"{name} = {variables.reference_to(cx, slot)}")]
+        _write_body(cx, f"for {index} in range(len({items})):", node, first)
+
+
+def _write_map_loop(cx: Context, node: tree.ForEach) -> None:
+    container, key = node.container, node.variable
+    if not is_pure(container):
+        raise Untranslatable("a range-for over a map that a call returns; name the map first")
+    effects = cx.facts.effects
+    held = effects.locations(tree.Index(container.type.item, container, tree.Name(key.type, key)))
+    replaced = any(
+        write.reaches(place) and len(write.location[1]) <= len(place[1])
+        for write in effects.writes_within(node.body)
+        for place in held
+    )
+    takes_address = any(isinstance(inner, tree.AddressOf) for inner in node.body.walk())
+    items, name = items_of(cx, container), cx.declare(key)
+    if not replaced and not takes_address:
+        cx.map_values[key] = cx.new_name("value")
+        name = f"{name}, {cx.map_values[key]}"
+        pairs = Code(f"{expressions.value(cx, container).atom}.items()")
+        items = text.call("sorted", pairs) if items.operator == "sorted" else pairs
+    _write_body(cx, f"for {name} in {items}:", node, [])

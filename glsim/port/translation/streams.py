@@ -1,0 +1,277 @@
+"""Output as print() of an f-string, and other streams as glsim.cpp's Stream."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from glsim.port import text, tree
+from glsim.port.analysis.effects import is_pure
+from glsim.port.shapes import constant, named, uncast
+from glsim.port.text import Code, Precedence
+from glsim.port.translation import arithmetic, conversions, expressions, values
+from glsim.port.translation.context import Context, Untranslatable
+
+_CONVERSION = re.compile(r"%([-+ #0]*)(\d*)(\.\d*)?(?:hh|ll|I64|[hlLz])?(.?)", re.DOTALL)
+_FLAGS = {
+    "fixed": 'notation="f"',
+    "scientific": 'notation="e"',
+    "defaultfloat": 'notation="g"',
+    "boolalpha": "boolalpha=True",
+    "noboolalpha": "boolalpha=False",
+    "left": "left=True",
+    "right": "left=False",
+    "hex": "base=16",
+    "dec": "base=10",
+}
+_SETTINGS = {"setw": "width", "setprecision": "precision", "setfill": "fill"}
+_READ_AS = {"int": "int", "float": "float", "bool": "bool", "string": "str", "char": "chr"}
+
+
+@dataclass
+class _Field:
+    code: Code
+    format: str = ""
+
+
+_Piece = str | _Field
+
+
+def write(cx: Context, node: tree.LibraryCall, discarded: bool) -> Code | None:
+    if node.name != "stream.write":
+        if not discarded:
+            raise Untranslatable("the number that printf() returns")
+        target = named(uncast(node.arguments[0])) if node.name == "fprintf" else None
+        if node.name == "fprintf" and not (target and target.name in ("stdout", "stderr")):
+            raise Untranslatable("fprintf() to a file; use an ofstream")
+        formatted = _formatted(cx, node.arguments[bool(target) :])
+        _print(cx, formatted, is_error=bool(target and target.name == "stderr"))
+        return None
+    stream, *items = node.arguments
+    console = named(stream)
+    if not (console and console.kind == "library" and discarded) or _has_settings(cx):
+        return _write_to_stream(cx, expressions.value(cx, stream), items)
+    pieces: list[_Piece] = []
+    for item in items:
+        with cx.collecting() as needed:
+            piece = _shown(cx, item)
+        if needed or _prints(cx, item):
+            _print(cx, pieces, console.name != "cout")
+            pieces = []
+        cx.lines += needed
+        pieces.append(piece)
+    _print(cx, pieces, console.name != "cout")
+    return None
+
+
+def _is_setting(node: tree.Node) -> bool:
+    if isinstance(node, tree.LibraryCall):
+        return node.name in (*_SETTINGS, "stream.precision", "stream.width")
+    return (
+        isinstance(node, tree.Name)
+        and node.variable.kind == "library"
+        and node.variable.name in _FLAGS
+    )
+
+
+def _has_settings(cx: Context) -> bool:
+    """Precision and the like stay in force, so then the stream itself has to do the formatting."""
+    if cx.has_stream_settings is None:
+        cx.has_stream_settings = any(map(_is_setting, cx.facts.flows.nodes))
+    return cx.has_stream_settings
+
+
+def _prints(cx: Context, item: tree.Expression) -> bool:
+    if is_pure(item):
+        return False
+    printing = ("stream.write", "printf", "puts", "putchar", "exit")
+    nodes = cx.facts.flows.reachable(item)
+    return any(isinstance(node, tree.LibraryCall) and node.name in printing for node in nodes)
+
+
+def _shown(cx: Context, item: tree.Expression) -> _Piece:
+    inner, kind = uncast(item), item.type
+    if kind.name == "manipulator" and (flag := named(inner)):
+        return "\n" if flag.name == "endl" else ""
+    if isinstance(inner, tree.Literal) and isinstance(inner.value, str) and kind.name != "int":
+        return inner.value
+    if kind.is_text:
+        return _Field(conversions.as_text(cx, item))
+    if kind.name == "pointer":
+        return _Field(text.call("id", expressions.value(cx, item)), "016X")
+    code = arithmetic.loose(cx, item) if kind.name == "float" else expressions.value(cx, item)
+    if kind.name == "int" and kind.size == 8:
+        return _Field(text.call("chr", text.binary(code, "%", Code("256"))))
+    return _Field(code, {"float": "g", "bool": "d"}.get(kind.name, ""))
+
+
+def _write_to_stream(cx: Context, stream: Code, items: list[tree.Expression]) -> Code:
+    pending: list[Code] = []
+
+    def flushed() -> Code:
+        code = text.call(f"{stream.atom}.write", *pending) if pending else stream
+        pending.clear()
+        return code
+
+    for item in items:
+        inner = uncast(item)
+        with cx.collecting() as needed:
+            code = _setting(cx, inner) if _is_setting(inner) else _stream_item(cx, item)
+        if (needed or _prints(cx, item)) and (pending or not stream.text.isidentifier()):
+            stream = cx.temporary("stream", flushed())
+        cx.lines += needed
+        if _is_setting(inner):
+            stream = Code(f"{flushed().atom}.set({code})")
+        else:
+            pending.append(code)
+    return flushed()
+
+
+def _setting(cx: Context, node: tree.Expression) -> Code:
+    if isinstance(node, tree.LibraryCall):
+        return Code(f"{_SETTINGS[node.name]}={expressions.value(cx, node.arguments[0])}")
+    assert isinstance(node, tree.Name)
+    return Code(_FLAGS[node.variable.name])
+
+
+def _stream_item(cx: Context, item: tree.Expression) -> Code:
+    if item.type.name in ("float", "bool"):
+        return expressions.value(cx, item)
+    piece = _shown(cx, item)
+    return (
+        text.string(piece)
+        if isinstance(piece, str)
+        else _joined(cx, [piece])
+        if piece.format
+        else piece.code
+    )
+
+
+def _print(cx: Context, pieces: list[_Piece], is_error: bool) -> None:
+    pieces = [piece for piece in pieces if piece != ""]
+    if not pieces:
+        return
+    last, options = pieces[-1], [Code('end=""')]
+    if isinstance(last, str) and last.endswith("\n"):
+        pieces, options = [*pieces[:-1], *filter(None, [last[:-1]])], []
+    options += [Code("file=sys.stderr")] * is_error
+    is_bare = len(pieces) == 1 and isinstance(pieces[0], _Field) and not pieces[0].format
+    shown = [p.code for p in pieces if isinstance(p, _Field)] if is_bare else [_joined(cx, pieces)]
+    cx.emit(text.call("print", *shown * bool(pieces), *options).text)
+
+
+def _joined(cx: Context, pieces: list[_Piece]) -> Code:
+    if all(isinstance(piece, str) for piece in pieces):
+        return text.string("".join(map(str, pieces)))
+    fields = [piece for piece in pieces if isinstance(piece, _Field)]
+    # Python 3.11 allows none of these inside an f-string's braces.
+    awkward = [re.search(r"""['\\#]|f\"""", field.code.text) for field in fields]
+    last_awkward = max((index for index, found in enumerate(awkward) if found), default=-1)
+    for field in fields[: last_awkward + 1]:
+        field.code = cx.temporary("shown", field.code)
+    parts = []
+    for piece in pieces:
+        if isinstance(piece, str):
+            parts.append(text.escaped(piece).replace("{", "{{").replace("}", "}}"))
+        else:
+            inside = piece.code.within(Precedence.CHOICE).replace('"', "'")
+            inside = f"({inside})" if inside.startswith("{") else inside
+            parts.append(f"{{{inside}:{piece.format}}}" if piece.format else f"{{{inside}}}")
+    return Code(f'f"{"".join(parts)}"')
+
+
+def _formatted(cx: Context, arguments: list[tree.Expression]) -> list[_Piece]:
+    """printf's format and arguments."""
+    pattern, *given = arguments
+    literal = uncast(pattern)
+    if (fixed := named(literal)) and fixed.type.const and fixed.initial:
+        literal = uncast(fixed.initial)
+    if not isinstance(literal, tree.Literal) or not isinstance(literal.value, str):
+        raise Untranslatable("printf() with a format that is not a literal")
+    pieces: list[_Piece] = []
+    position = 0
+    for match in _CONVERSION.finditer(literal.value):
+        pieces.append(literal.value[position : match.start()])
+        position = match.end()
+        if match[4] != "%" and not given:
+            raise Untranslatable(f"printf() with no argument for {match[0]}")
+        pieces.append("%" if match[4] == "%" else _conversion(cx, match, given.pop(0)))
+    for unused in given:
+        expressions.effect(cx, unused)
+    return [*pieces, literal.value[position:]]
+
+
+def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Field:
+    flags, width, precision, letter = (part or "" for part in match.groups())
+    kind = item.type
+    wanted = "float" if letter in "feEgG" else "pointer" if letter in "sp" else "int"
+    is_known = letter != "" and letter in "diuxXocsfeEgGp" and "#" not in flags
+    if (
+        not is_known
+        or kind.name.replace("enum", "int") != wanted
+        or (precision and wanted == "int")
+    ):
+        raise Untranslatable(f"printf()'s {match[0]} with a {kind.name}")
+    if letter == "p":
+        return _Field(text.call("id", expressions.value(cx, item)), "016X")
+    precision = ".0" if precision == "." else precision
+    if letter in "sc":
+        is_letter = letter == "c"
+        code = (
+            expressions.value(cx, tree.Cast(tree.CHAR, item))
+            if is_letter
+            else conversions.as_text(cx, item)
+        )
+        return _Field(code, ("<" if "-" in flags else ">") * bool(width) + width + precision)
+    if (
+        wanted == "int"
+        and kind.unsigned != (letter not in "di")
+        and not (kind.unsigned and arithmetic.is_modest(item))
+    ):
+        item = tree.Cast(tree.Type("int", size=kind.size, unsigned=not kind.unsigned), item)
+    sign = "+" if "+" in flags else " " if " " in flags else ""
+    padding = f"<{sign}" if "-" in flags else sign + "0" * ("0" in flags)
+    letter = "" if letter in "diu" else letter
+    code = arithmetic.loose(cx, item) if wanted == "float" else expressions.value(cx, item)
+    return _Field(code, padding + width + precision + letter)
+
+
+def _to_string(cx: Context, node: tree.LibraryCall) -> Code:
+    code = expressions.value(cx, node.arguments[0])
+    if node.arguments[0].type.name == "float":
+        return _joined(cx, [_Field(code, "f")])
+    return text.call("str", code)
+
+
+def _read(cx: Context, node: tree.LibraryCall) -> Code:
+    """The variable's present value goes in, because a stream that has failed leaves it alone."""
+    stream, present = (expressions.value(cx, argument) for argument in node.arguments)
+    if node.type.name not in _READ_AS:
+        raise Untranslatable(f"reading a {node.type.name} from a stream")
+    return text.call(f"{stream.atom}.read", Code(_READ_AS[node.type.name]), present)
+
+
+def _open(cx: Context, node: tree.LibraryCall) -> Code:
+    stream, *given = node.arguments
+    kind = uncast(stream).type.item.name
+    if kind not in ("ifstream", "ofstream"):
+        raise Untranslatable(f"a std::{kind}; use an ifstream or an ofstream")
+    method = "open_reading" if kind == "ifstream" else "open_writing"
+    holder = expressions.value(cx, stream).atom
+    return text.call(f"{holder}.{method}", *values.stream_arguments(cx, given))
+
+
+def _of_chars(cx: Context, node: tree.LibraryCall) -> Code:
+    numbers = [constant(uncast(argument)) for argument in node.arguments]
+    if None not in numbers:
+        return text.string("".join(chr(int(n or 0) % 256) for n in numbers).rstrip("\0"))
+    letters = text.joined(expressions.value(cx, argument) for argument in node.arguments)
+    return Code(f'"".join([{letters}]).rstrip("\\0")')
+
+
+HANDLERS: dict[str, Callable[[Context, tree.LibraryCall], Code | None]] = {
+    "format": lambda cx, node: _joined(cx, _formatted(cx, node.arguments)),
+    "to_string": _to_string,
+    "stream.read": _read,
+    "stream.open": _open,
+    "string.of_chars": _of_chars,
+}

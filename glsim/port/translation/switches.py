@@ -1,0 +1,106 @@
+"""`switch` as `match`, or as `if` where a label is a plain name. Falling through repeats code."""
+
+import re
+from dataclasses import replace
+
+from glsim.port import text, tree
+from glsim.port.shapes import ends_in_jump
+from glsim.port.text import Code, Line
+from glsim.port.translation import expressions, statements
+from glsim.port.translation.context import Context, Scope
+
+_PATTERN = re.compile(r'-?\d\w*|".*"|\w+\.\w+')
+
+
+def write_switch(cx: Context, node: tree.Switch) -> None:
+    cases = sorted(node.cases, key=lambda case: case.is_default)
+    bodies = [_without_last_break(_run_from(node.cases[node.cases.index(c) :])) for c in cases]
+    with cx.scope():
+        if not any(_jumps(statement, "break") for body in bodies for statement in body):
+            _write_branches(cx, node, cases, bodies)
+            return
+        # A break in the middle of a case needs a loop to leave.
+        skips = any(_jumps(statement, "continue") for body in bodies for statement in body)
+        flag = cx.temporary("skip_turn", Code("False")) if skips else None
+
+        def skip() -> None:
+            cx.emit(f"{flag} = True")
+            cx.emit("break")
+
+        with cx.block("while True:"), cx.scope(Scope(is_breakable=True, on_continue=skip)):
+            _write_branches(cx, node, cases, bodies)
+            cx.emit("break")
+        if flag:
+            with cx.block(f"if {flag}:"):
+                statements.jump(cx, "continue")
+
+
+def _write_branches(
+    cx: Context, node: tree.Switch, cases: list[tree.Case], bodies: list[list[tree.Statement]]
+) -> None:
+    subject = cx.finished(node.value, lambda: expressions.value(cx, node.value))
+    labels = [[expressions.value(cx, label) for label in case.labels] for case in cases]
+    if all(code.operator == "ord" for code in [subject, *(c for row in labels for c in row)]):
+        subject, labels = subject.operands[0], [[c.operands[0] for c in row] for row in labels]
+    matches = bool(cases) and all(_PATTERN.fullmatch(c.text) for row in labels for c in row)
+    matches = matches and not any(code.text == "None" for row in labels for code in row)
+    if not matches and not re.fullmatch(r"[\w.]+", subject.text):
+        subject = cx.temporary("subject", subject)
+    with cx.collecting() as branches:
+        for position, (case, row, body) in enumerate(zip(cases, labels, bodies, strict=True)):
+            cx.lines += text.comment_lines(case.comments)
+            header = _pattern(case, row) if matches else _test(case, subject, row, position == 0)
+            with cx.block(header, case.remark):
+                statements.write_all(cx, body)
+    cx.lines += [Line(f"match {subject}:", branches)] if matches else branches
+
+
+def _pattern(case: tree.Case, labels: list[Code]) -> str:
+    return f"case {'_' if case.is_default else ' | '.join(map(str, labels))}:"
+
+
+def _test(case: tree.Case, subject: Code, labels: list[Code], is_first: bool) -> str:
+    if case.is_default:
+        return "if True:" if is_first else "else:"
+    one_of = ("==", labels[0]) if len(labels) == 1 else ("in", Code(f"({text.joined(labels)})"))
+    return f"{'if' if is_first else 'elif'} {text.binary(subject, *one_of)}:"
+
+
+def _run_from(cases: list[tree.Case]) -> list[tree.Statement]:
+    """All that runs when the first of these cases is chosen."""
+    run: list[tree.Statement] = []
+    for case in cases:
+        run += case.statements
+        if ends_in_jump(run):
+            break
+    return run
+
+
+def _without_last_break(body: list[tree.Statement]) -> list[tree.Statement]:
+    real = [i for i, s in enumerate(body) if not (isinstance(s, tree.Block) and not s.statements)]
+    if not real:
+        return body
+    last = body[real[-1]]
+    match last:
+        case tree.Jump(keyword="break"):
+            last = tree.Block([], comments=last.comments, remark=last.remark)
+        case tree.Block(statements=inner):
+            last = replace(last, statements=_without_last_break(inner))
+        case tree.If(then=then, otherwise=otherwise):
+            first = replace(then, statements=_without_last_break(then.statements))
+            second = otherwise and replace(
+                otherwise, statements=_without_last_break(otherwise.statements)
+            )
+            last = replace(last, then=first, otherwise=second)
+    return [*body[: real[-1]], last, *body[real[-1] + 1 :]]
+
+
+def _jumps(node: tree.Node, keyword: str) -> bool:
+    """Whether a break or continue in here is aimed at something outside."""
+    if isinstance(node, tree.Jump):
+        return node.keyword == keyword
+    if isinstance(node, tree.Loop | tree.ForEach | tree.Expression):
+        return False
+    if isinstance(node, tree.Switch) and keyword == "break":
+        return False
+    return any(_jumps(child, keyword) for child in node.children)

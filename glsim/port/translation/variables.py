@@ -1,0 +1,199 @@
+"""Reading a place, writing to it, and making a Ref to it."""
+
+from dataclasses import replace
+
+from glsim.port import text, tree
+from glsim.port.analysis.effects import is_pure
+from glsim.port.shapes import constant, is_place, named, uncast
+from glsim.port.text import Code
+from glsim.port.translation import arithmetic, calls, expressions, values
+from glsim.port.translation.context import Context, Python, Untranslatable
+
+
+def spelling(cx: Context, variable: tree.Variable) -> str:
+    """How a variable is written here, box and all."""
+    if variable in cx.locals:
+        return cx.locals[variable]
+    name, owner = cx.names[variable], variable.owner
+    if variable.kind == "library" and name.startswith("GL_"):
+        raise Untranslatable(f"OpenGL's {name}")
+    if variable.kind in ("static", "enumerator") and owner and owner.name:
+        return name if owner is cx.class_body else f"{cx.names[owner]}.{name}"
+    return name
+
+
+def read(
+    cx: Context, place: tree.Name | tree.Member | tree.Index | tree.Dereference | tree.Entry
+) -> Code:
+    references = cx.facts.references
+    match place:
+        case tree.Name(variable=variable):
+            if variable in references.inlined:
+                return expressions.value(cx, references.inlined[variable])
+            if variable.kind == "library" and variable.name.startswith("FMOD_"):
+                return Code(f"fmod.{variable.name.removeprefix('FMOD_')}")
+            return Code(spelling(cx, variable) + ".value" * (variable in references.boxed))
+        case tree.Member(base=base, variable=variable):
+            field = f"{expressions.value(cx, base).atom}.{cx.names[variable]}"
+            return Code(field + ".value" * (variable in references.boxed))
+        case tree.Entry(base=base, key=key):
+            held = tree.Index(place.type.item, base, key, checked=True)
+            return text.call("Pair", expressions.value(cx, key), expressions.value(cx, held))
+        case tree.Index():
+            return _item(cx, place)
+    pointer = expressions.value(cx, place.operand)
+    if references.is_array(place.operand):
+        if references.is_single(place.operand):
+            raise Untranslatable(
+                "a pointer that is sometimes to an array and sometimes to one item"
+            )
+        return Code(f"{pointer.atom}[0]")
+    return pointer if place.type.is_object else Code(f"{pointer.atom}.value")
+
+
+def _item(cx: Context, place: tree.Index) -> Code:
+    base, key = place.base, named(place.index)
+    if key in cx.map_values and place.checked and key:
+        return Code(cx.map_values[key])
+    if base.type.name == "pointer" and cx.facts.references.is_single(base):
+        raise Untranslatable("indexing a pointer that may be to one item")
+    container, index = expressions.value(cx, base), _key(cx, place)
+    if base.type.name in tree.VECTORS and index.text in ("0", "1", "2"):
+        return Code(
+            f"{container.atom}.{('rgb' if base.type.name == 'RGB' else 'xyz')[int(index.text)]}"
+        )
+    if base.type.is_text and not place.checked:
+        return text.call("char_at", container, index)
+    return Code(f"{container.atom}[{index}]")
+
+
+def _key(cx: Context, place: tree.Index) -> Code:
+    if place.base.type.name in tree.MAPS:
+        return values.key(cx, place.index)
+    index = arithmetic.index(cx, place.index)
+    if index.operator == "-" and index.operands[0].operator == "len":
+        length, back = index.operands
+        if (
+            back.text.isdigit()
+            and back.text != "0"
+            and is_pure(place.base)
+            and length.operands[0] == expressions.value(cx, place.base)
+        ):
+            return text.number(-int(back.text))
+    return index
+
+
+def settled(cx: Context, place: tree.Expression) -> tree.Expression:
+    """The same place, with whatever finding it does done once, now."""
+    if is_pure(place):
+        return place
+    match place:
+        case tree.Member(base=base):
+            return replace(place, base=settled(cx, base))
+        case tree.Index(base=base, index=index):
+            base = settled(cx, base)
+            if not is_pure(index):
+                code = _key(cx, place)
+                simple = code.text.isidentifier()
+                index = Python(index.type, code if simple else cx.temporary("index", code))
+            return replace(place, base=base, index=index)
+        case tree.Assign(target=target, postfix=False):
+            target = settled(cx, target)
+            expressions.effect(cx, replace(place, target=target))
+            return target
+    if place.type.is_object or not is_place(place):
+        return Python(place.type, expressions.reusable(cx, place, "target"))
+    return Python(place.type, Code(f"{cx.temporary('target', reference_to(cx, place))}.value"))
+
+
+def target(cx: Context, place: tree.Expression) -> str:
+    """The left side of an assignment to a place."""
+    if variable := named(place):
+        if variable in cx.facts.references.inlined:
+            return target(cx, cx.facts.references.inlined[variable])
+        if variable not in cx.facts.references.boxed:
+            _note_rebinding(cx, variable)
+    if isinstance(place, tree.Conditional | tree.LibraryCall):
+        raise Untranslatable("assigning to the result of this expression")
+    if isinstance(place, tree.Index) and place.base.type.is_text:
+        raise Untranslatable("changing a string's letter in this way")
+    return expressions.value(cx, place).text
+
+
+def _note_rebinding(cx: Context, variable: tree.Variable) -> None:
+    if variable in cx.locals:
+        if cx.locals[variable] in cx.frame.outer_names:
+            cx.frame.rebound_outer.add(cx.locals[variable])
+    elif variable.kind in ("global", "persistent"):
+        cx.frame.rebound_globals.add(cx.names[variable])
+
+
+def is_simple_target(cx: Context, place: tree.Expression) -> bool:
+    """Whether one Python target is all that assigning to it takes."""
+    variable = named(place)
+    if variable and variable in cx.facts.references.inlined:
+        return is_simple_target(cx, cx.facts.references.inlined[variable])
+    is_letter = isinstance(place, tree.Index) and place.base.type.is_text
+    return not is_letter and variable not in cx.mirrors
+
+
+def write(cx: Context, place: tree.Expression, code: Code) -> None:
+    variable = named(place)
+    if variable and variable in cx.facts.references.inlined:
+        write(cx, cx.facts.references.inlined[variable], code)
+    elif variable and variable in cx.mirrors:
+        mirror = cx.mirrors[variable]
+        if is_simple_target(cx, mirror):
+            cx.emit(f"{target(cx, mirror)} = {target(cx, place)} = {code}")
+        else:
+            cx.emit(f"{target(cx, place)} = {code}")
+            write(cx, mirror, expressions.value(cx, place))
+    elif isinstance(place, tree.Index) and place.base.type.is_text:
+        if place.base.type.name == "pointer":
+            raise Untranslatable("changing text through a char pointer")
+        base = settled(cx, place.base)
+        write(cx, base, text.call("with_char", expressions.value(cx, base), _key(cx, place), code))
+    elif (left := target(cx, place)) != code.text:
+        # FMOD's calls that have nothing to do would each store the same status.
+        is_repeat = code.text == "fmod.OK" and cx.lines[-1:] == [text.Line(f"{left} = {code}")]
+        if not is_repeat:
+            cx.emit(f"{left} = {code}")
+
+
+def reference_to(cx: Context, place: tree.Expression) -> Code:
+    """A Ref through which a number, a string or a pointer can be changed."""
+    references = cx.facts.references
+    match place:
+        case tree.Name(variable=variable) if variable in references.inlined:
+            return reference_to(cx, references.inlined[variable])
+        case tree.Name(variable=variable) if variable in references.boxed:
+            return Code(spelling(cx, variable))
+        case tree.Name(variable=tree.Variable(kind="static", owner=tree.Record() as owner) as held):
+            return text.call("Ref.to", Code(cx.names[owner]), text.string(cx.names[held]))
+        case tree.Member(base=base, variable=variable):
+            holder = expressions.value(cx, base)
+            if variable in references.boxed:
+                return Code(f"{holder.atom}.{cx.names[variable]}")
+            return text.call("Ref.to", holder, text.string(cx.names[variable]))
+        case tree.Index(base=base) if base.type.is_text:
+            raise Untranslatable("a pointer or a reference to one letter of a string")
+        case tree.Index(base=base):
+            return text.call("Ref.to", expressions.value(cx, base), _key(cx, place))
+        case tree.Dereference(operand=pointer) if references.is_array(pointer):
+            return text.call("Ref.to", expressions.value(cx, pointer), Code("0"))
+        case tree.Dereference(operand=pointer):
+            return expressions.value(cx, pointer)
+        case tree.Call(function=function) if function in references.boxed:
+            return calls.invocation(cx, place)
+        case tree.Conditional() if is_place(place):
+            return expressions.choose(cx, place, lambda side: reference_to(cx, side))
+        case tree.Assign(postfix=False):
+            return reference_to(cx, settled(cx, place))
+    return text.call("Ref", expressions.value(cx, place))
+
+
+def is_null(pointer: tree.Expression) -> bool:
+    inner = uncast(pointer)
+    is_default = isinstance(inner, tree.Construct) and not inner.arguments
+    is_literal = isinstance(inner, tree.Literal) and inner.value is None
+    return pointer.type.name == "pointer" and (is_literal or is_default or constant(inner) == 0)

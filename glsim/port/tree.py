@@ -1,0 +1,407 @@
+"""The typed tree: what a C++ program means, with nothing of libclang left in it.
+
+Copies are not nodes. An expression names a place or makes a value, and whoever stores it decides
+whether Python needs a copy. `p->x` is `(*p).x`, and `this` is the address of a reference, `self`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal as OneOf
+
+VECTORS = ("vec2", "vec3", "RGB")
+SEQUENCES = ("array", "vector", "deque", "list", "queue", "stack")
+MAPS = ("map", "unordered_map")
+SETS = ("set", "unordered_set")
+ITERATORS = ("iterator", "reverse_iterator", "key_iterator")
+_FMOD = ("System", "Sound", "Channel")
+_OBJECTS = ("record", "pair", "stream", "mt19937", *_FMOD, *VECTORS, *SEQUENCES, *MAPS, *SETS)
+
+
+@dataclass(frozen=True)
+class Type:
+    """`name` is void, bool, char, int, float, enum, pointer, record, function or a library's."""
+
+    name: str
+    arguments: tuple[Type, ...] = ()
+    size: int = 0  # a number's bits, an array's length, a duration's ticks per second
+    unsigned: bool = False
+    record: Record | None = None
+    owner: str = ""  # "unique" or "shared", for a smart pointer
+    reference: bool = field(default=False, compare=False)
+    const: bool = field(default=False, compare=False)
+
+    @property
+    def item(self) -> Type:
+        """What a pointer points to, or a container holds."""
+        return self.arguments[-1] if self.arguments else VOID
+
+    @property
+    def is_object(self) -> bool:
+        """Whether Python can change it in place, so that sharing it differs from copying it."""
+        return self.name in _OBJECTS
+
+    @property
+    def is_text(self) -> bool:
+        return self.name == "string" or (self.name == "pointer" and self.item.name == "char")
+
+    @property
+    def value(self) -> Type:
+        return replace(self, reference=False, const=False)
+
+
+VOID = Type("void")
+BOOL = Type("bool")
+CHAR = Type("char", size=8)
+INT = Type("int", size=32)
+FLOAT = Type("float", size=32)
+STRING = Type("string")
+
+
+def pointer_to(item: Type) -> Type:
+    return Type("pointer", (item.value,))
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where something was written, and its C++."""
+
+    file: str = ""
+    line: int = 0
+    text: str = ""
+
+
+@dataclass(eq=False, kw_only=True)
+class Declaration:
+    name: str
+    origin: Origin = Origin()
+    order: int = 0
+    comments: list[str | None] = field(default_factory=list)  # above it; None is an empty line
+    remark: str = ""  # the comment beside it
+
+
+@dataclass(eq=False, kw_only=True)
+class Variable(Declaration):
+    """`static` is a class's; `persistent` is a static local; `library` is named as in Python."""
+
+    type: Type
+    kind: OneOf[
+        "local", "parameter", "field", "static", "persistent", "global", "enumerator", "library"
+    ]
+    initial: Expression | None = None  # or a parameter's default
+    owner: Record | Enumeration | None = None
+
+    @property
+    def is_local(self) -> bool:
+        return self.kind in ("local", "parameter")
+
+
+@dataclass(eq=False, kw_only=True)
+class Enumeration(Declaration):
+    members: list[Variable] = field(default_factory=list)
+
+
+@dataclass(eq=False, kw_only=True)
+class Function(Declaration):
+    kind: OneOf["function", "method", "static", "constructor", "destructor", "lambda"]
+    result: Type = VOID
+    parameters: list[Variable] = field(default_factory=list)
+    this: Variable | None = None
+    owner: Record | None = None
+    body: Block | None = None
+    virtual: bool = False
+    overrides: list[Function] = field(default_factory=list)
+    engine_name: str = ""  # the engine calls it by this name
+    is_implicit: bool = False
+    builds_this: bool = False  # a constructor that was added to one of the engine's vectors
+
+
+@dataclass(eq=False, kw_only=True)
+class Record(Declaration):
+    """A class. One of the engine's has `engine` set, and holds only what was added to it."""
+
+    engine: str = ""
+    bases: list[Record] = field(default_factory=list)
+    members: list[Variable | Function] = field(default_factory=list)
+    closing_comments: list[str | None] = field(default_factory=list)
+    copy_constructor: Function | None = None
+    copy_assignment: Function | None = None
+    before_run: list[Expression] = field(default_factory=list)  # from an edited Game2D::run
+    problem: str = ""
+
+    @property
+    def type(self) -> Type:
+        return Type("record", record=self)
+
+    @property
+    def fields(self) -> list[Variable]:
+        return [m for m in self.members if isinstance(m, Variable) and m.kind == "field"]
+
+    def functions(self, *kinds: str) -> list[Function]:
+        return [m for m in self.members if isinstance(m, Function) and m.kind in kinds]
+
+    @property
+    def lineage(self) -> list[Record]:
+        """Its ancestors, the oldest first, and itself."""
+        return list(dict.fromkeys([*(r for base in self.bases for r in base.lineage), self]))
+
+    @property
+    def all_fields(self) -> list[Variable]:
+        return [member for record in self.lineage for member in record.fields]
+
+    @property
+    def default_constructor(self) -> Function | None:
+        constructors = self.functions("constructor")
+        return next((c for c in constructors if all(p.initial for p in c.parameters)), None)
+
+
+@dataclass(eq=False)
+class Program:
+    declarations: list[Declaration]
+    main: Function
+    closing_comments: list[str | None]
+    problems: list[tuple[Origin, str]]  # edits to the engine that no statement stands for
+
+
+class Node:
+    @cached_property
+    def children(self) -> list[Node]:
+        found: list[Node] = []
+        for name, value in vars(self).items():
+            if isinstance(value, Node):
+                found.append(value)
+            elif isinstance(value, list) and name != "changes":
+                found.extend(item for item in value if isinstance(item, Node))
+        return found
+
+    def walk(self) -> Iterator[Node]:
+        """This node and all below it, in source order."""
+        pending: list[Node] = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            pending.extend(reversed(node.children))
+
+
+@dataclass(eq=False)
+class Expression(Node):
+    type: Type
+
+
+@dataclass(eq=False)
+class Literal(Expression):
+    value: int | float | str | None
+    spelling: str = ""
+
+
+@dataclass(eq=False)
+class Name(Expression):
+    variable: Variable
+
+
+@dataclass(eq=False)
+class Member(Expression):
+    base: Expression
+    variable: Variable
+
+
+@dataclass(eq=False)
+class Index(Expression):
+    base: Expression
+    index: Expression
+    checked: bool = False  # at(), which never inserts
+
+
+@dataclass(eq=False)
+class Entry(Expression):
+    """The key and value that an iterator over a map points to."""
+
+    base: Expression
+    key: Expression
+
+
+@dataclass(eq=False)
+class Dereference(Expression):
+    operand: Expression
+
+
+@dataclass(eq=False)
+class AddressOf(Expression):
+    operand: Expression
+
+
+@dataclass(eq=False)
+class Unary(Expression):
+    operator: str
+    operand: Expression
+
+
+@dataclass(eq=False)
+class Binary(Expression):
+    operator: str
+    left: Expression
+    right: Expression
+
+
+@dataclass(eq=False)
+class Assign(Expression):
+    """`operator` is empty for `=`, and `+` for `+=`, `++x` and `x++`."""
+
+    operator: str
+    value: Expression
+    target: Expression
+    postfix: bool = False
+
+
+@dataclass(eq=False)
+class Conditional(Expression):
+    condition: Expression
+    then: Expression
+    otherwise: Expression
+
+
+@dataclass(eq=False)
+class Cast(Expression):
+    operand: Expression
+    style: OneOf["implicit", "explicit", "dynamic", "move", "copy"] = "implicit"
+
+
+@dataclass(eq=False)
+class Call(Expression):
+    function: Function
+    receiver: Expression | None
+    arguments: list[Expression]
+    qualified: bool = False  # Base::f(), which is never virtual
+
+
+@dataclass(eq=False)
+class LibraryCall(Expression):
+    """`name` is like "sqrt" or "vector.push_back", whose receiver is the first argument."""
+
+    name: str
+    arguments: list[Expression]
+    changes: list[Expression] = field(default_factory=list)
+    container: Expression | None = None  # what its iterator arguments point into
+
+
+@dataclass(eq=False)
+class Invoke(Expression):
+    callee: Expression
+    arguments: list[Expression]
+
+
+@dataclass(eq=False)
+class Construct(Expression):
+    """With no constructor and no arguments, the type's default value."""
+
+    arguments: list[Expression]
+    constructor: Function | None = None
+
+
+@dataclass(eq=False)
+class Braces(Expression):
+    """The items of a container, or the fields of an aggregate."""
+
+    items: list[Expression]
+
+
+@dataclass(eq=False)
+class New(Expression):
+    value: Expression
+    count: Expression | None = None
+
+
+@dataclass(eq=False)
+class Delete(Expression):
+    operand: Expression
+
+
+@dataclass(eq=False)
+class FunctionValue(Expression):
+    """A function's name, or a lambda, whose body is then here too."""
+
+    function: Function
+    body: Block | None = None
+    copied: list[Variable] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Unsupported(Expression):
+    reason: str
+
+
+@dataclass(eq=False, kw_only=True)
+class Statement(Node):
+    origin: Origin = Origin()
+    comments: list[str | None] = field(default_factory=list)
+    remark: str = ""
+
+
+@dataclass(eq=False)
+class Block(Statement):
+    statements: list[Statement]
+    scoped: bool = True
+
+
+@dataclass(eq=False)
+class Evaluate(Statement):
+    value: Expression
+
+
+@dataclass(eq=False)
+class Declare(Statement):
+    """A local, or in a constructor a field."""
+
+    variable: Variable
+    value: Expression | None
+
+
+@dataclass(eq=False)
+class ConstructBase(Statement):
+    value: Construct
+
+
+@dataclass(eq=False)
+class If(Statement):
+    condition: Expression
+    then: Block
+    otherwise: Block | None
+
+
+@dataclass(eq=False)
+class Loop(Statement):
+    start: Statement | None
+    condition: Expression | None
+    body: Block
+    step: Expression | None = None
+    tests_first: bool = True
+
+
+@dataclass(eq=False)
+class ForEach(Statement):
+    """Over a map, `variable` is the key."""
+
+    variable: Variable
+    container: Expression
+    body: Block
+
+
+@dataclass(eq=False)
+class Case(Statement):
+    labels: list[Expression]
+    is_default: bool
+    statements: list[Statement]
+
+
+@dataclass(eq=False)
+class Switch(Statement):
+    value: Expression
+    cases: list[Case]
+
+
+@dataclass(eq=False)
+class Jump(Statement):
+    keyword: OneOf["break", "continue", "return"]
+    value: Expression | None = None
