@@ -59,6 +59,8 @@ def require_finite(name: str, array: Floats) -> None:
 
 
 def number(name: str, value: object, low: float, high: float) -> float:
+    if isinstance(value, float) and low <= value <= high:  # every step's dt: spare it numpy
+        return float(value)
     wanted = f"a number from {low:g} to {high:g}"
     array = _floats(name, value, wanted)
     if array.ndim:

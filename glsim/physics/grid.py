@@ -76,7 +76,8 @@ def plan_levels(
         ball.leash = max(spare, min(travel, longest))
         level = levels[_level_of(ball, smallest_radius)]
         level.balls += 1
-        level.reach = max(level.reach, ball.radius + ball.leash)
+        if ball.radius + ball.leash > level.reach:
+            level.reach = ball.radius + ball.leash
     total = 0
     for level in levels:
         if level.balls:
@@ -104,17 +105,19 @@ def sort_by_cell(
     for i in range(len(balls)):
         level = levels[_level_of(balls[i], smallest_radius)]
         places[i] = level.first_cell + (_cell_of(balls[i], level) & (level.cells - 1))
-        starts[places[i]] += 1
+    for cell in places:
+        starts[cell] += 1
     end = 0
     for cell in range(len(starts)):
         end += starts[cell]
         starts[cell] = end
     for i in range(len(balls) - 1, -1, -1):
-        cell = places[i]
-        starts[cell] -= 1
-        places[i] = starts[cell]
-        sorted_balls[places[i]] = balls[i]
-        anchors[places[i], 0], anchors[places[i], 1] = balls[i].x, balls[i].y
+        starts[places[i]] -= 1
+        places[i] = starts[places[i]]
+    for i, ball in enumerate(balls):
+        place = places[i]
+        sorted_balls[place] = ball
+        anchors[place, 0], anchors[place, 1] = ball.x, ball.y
 
 
 @kernel
@@ -125,31 +128,30 @@ def find_pairs(balls: Records, levels: Records, starts: Indices, pairs: Records)
         first = np.int64(starts[levels[own].first_cell])
         for other in range(own, len(levels)):
             level = levels[other]
-            level_end = starts[level.first_cell + level.cells]
+            cells = starts[level.first_cell : level.first_cell + level.cells + 1]
+            size, columns, wrap, last = level.balls, level.columns, level.cells - 1, cells[-1]
             for a in range(first, first + levels[own].balls):
-                if count + MOST_NEIGHBOURS > len(pairs):
-                    return -1
                 full = count + MOST_NEIGHBOURS
+                if full > len(pairs):
+                    return -1
                 ball = balls[np.uint32(a)]
                 x, y, reach = ball.x, ball.y, ball.radius + ball.leash
                 middle = _cell_of(ball, level)
-                # On its own level a ball looks only forwards, so that a pair is found once.
+                # Three cells in a row are one run of balls, which may wrap around. On its own level
+                # a ball looks only forwards, so that a pair is found once.
                 for row in range(0 if other == own else -1, 2):
                     forwards = other == own and row == 0
-                    left = (middle + row * level.columns - 1 + forwards) & (level.cells - 1)
+                    left = (middle + row * columns - 1 + forwards) & wrap
                     right = left + 3 - forwards
-                    begin = a + 1 if forwards else starts[np.uint32(level.first_cell + left)]
-                    end = starts[np.uint32(level.first_cell + (right & (level.cells - 1)))]
-                    for slot in range(begin, end + level.balls * (right >= level.cells)):
-                        b = np.uint32(slot if slot < level_end else slot - level.balls)
+                    slot = a + 1 if forwards else cells[np.uint32(left)]
+                    end = cells[np.uint32(right & wrap)] + size * (right > wrap)
+                    while slot < end and count < full:
+                        b = np.uint32(slot if slot < last else slot - size)
                         near = balls[b]
                         dx, dy, both = x - near.x, y - near.y, reach + near.radius + near.leash
                         # Always written, and kept only if near: a branch here is mispredicted.
                         pair = pairs[np.uint32(count)]
                         pair.a, pair.b = a, b
                         count += dx * dx + dy * dy <= both * both
-                        if count == full:
-                            break
-                    if count == full:
-                        break
+                        slot += 1
     return count

@@ -9,9 +9,9 @@ from glsim.physics.compiling import kernel
 from glsim.physics.records import Records
 
 # Each hit is remembered for MEMORY more substeps, and a pair rests once those add up to RESTING:
-# three hits in quick succession.
+# four hits in quick succession.
 MEMORY = 4
-RESTING = 9
+RESTING = 13
 DEEP = 0.01  # an overlap, in radii, that counts as a hit even when the balls do not approach
 SUNK = 0.2  # radii of overlap at which a spring would fling the balls apart
 

@@ -18,16 +18,18 @@ def read_state(
 ) -> None:
     """Take the user's arrays. A ball placed in a wall is put beside it, as in the lecture."""
     for ball in balls:
-        ball.x = min(max(positions[ball.row, 0], left + ball.radius), right - ball.radius)
-        ball.y = min(max(positions[ball.row, 1], bottom + ball.radius), top - ball.radius)
-        ball.vx, ball.vy = velocities[ball.row, 0], velocities[ball.row, 1]
+        row, radius = ball.row, ball.radius
+        ball.x = min(max(positions[row, 0], left + radius), right - radius)
+        ball.y = min(max(positions[row, 1], bottom + radius), top - radius)
+        ball.vx, ball.vy = velocities[row, 0], velocities[row, 1]
 
 
 @kernel
 def write_state(balls: Records, positions: Floats, velocities: Floats) -> None:
     for ball in balls:
-        positions[ball.row, 0], positions[ball.row, 1] = ball.x, ball.y
-        velocities[ball.row, 0], velocities[ball.row, 1] = ball.vx, ball.vy
+        row = ball.row
+        positions[row, 0], positions[row, 1] = ball.x, ball.y
+        velocities[row, 0], velocities[row, 1] = ball.vx, ball.vy
 
 
 @kernel
