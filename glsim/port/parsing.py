@@ -26,6 +26,9 @@ _FLAGS = f"""
 """.split()
 
 
+_CLASH = re.compile(r"(?:reference to|redefinition of) '(\w+)' (?:is ambiguous|as different)", re.A)
+
+
 @dataclass(frozen=True)
 class CompileError:
     file: SourceFile | None
@@ -50,10 +53,15 @@ class Parsed:
             for alias, file in self._files.items():
                 (folder / alias).write_bytes(file.data)
             (folder / "key_codes.h").write_text(_key_codes(), encoding="ascii")
-            flags = [*_FLAGS, f"-I{folder}", f"-I{STUBS}", "-include", str(STUBS / "standard.h")]
+            prelude = folder / "prelude.h"
+            prelude.write_text(_prelude([]), encoding="ascii")
+            flags = [*_FLAGS, f"-I{folder}", f"-I{STUBS}", "-include", str(prelude)]
             index = cindex.Index.create()
             self._parse(index, folder, project.units, flags)
-            if mended := {error.file for error in self.errors if error.file and _mend(error)}:
+            mended = {error.file for error in self.errors if error.file and _mend(error)}
+            clashes = [found[1] for e in self.errors if (found := _CLASH.match(e.message))]
+            if mended or clashes:
+                prelude.write_text(_prelude(clashes), encoding="ascii")
                 for file in mended:
                     (folder / file.alias).write_bytes(file.data)
                 self._parse(index, folder, project.units, flags)
@@ -83,6 +91,13 @@ class Parsed:
             if file := self.file_at(place.location):
                 return CompileError(file, place.location.line, place.location.offset, message)
         return CompileError(None, 0, 0, message)
+
+
+def _prelude(clashes: list[str]) -> str:
+    """The stubs declare all of the library, so they give up the names that the program took."""
+    hide = [f"#define {name} __library_{name}" for name in clashes]
+    restore = [f"#undef {name}" for name in clashes]
+    return "\n".join([*hide, '#include "standard.h"', *restore, ""])
 
 
 def _mend(error: CompileError) -> bool:

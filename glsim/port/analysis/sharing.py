@@ -71,7 +71,8 @@ class Sharing:
                 if any(mentions(later, variable) for later in parent.children[index + 1 :]):
                     return False
                 earlier = (n for statement in parent.children[:index] for n in statement.walk())
-                if any(isinstance(n, tree.Declare) and n.variable is variable for n in earlier):
+                declares = (isinstance(n, tree.Declare) and n.variable is variable for n in earlier)
+                if parent.scoped and any(declares):
                     return True
             elif (not isinstance(parent, tree.If) or node is parent.condition) and any(
                 mentions(other, variable) for other in parent.children if other is not node
@@ -89,6 +90,9 @@ class Sharing:
         sources = self._flows.sources[variable]
         if variable.kind == "local" and not (sources and is_place(sources[0])):
             return False
+        record = variable.type.record
+        if record and len(self._flows.descendants(record)) > 1 and variable.kind == "local":
+            return False  # the copy may slice
         own = tree.Name(variable.type, variable)
         if self._references.is_pinned(own):
             return False

@@ -72,12 +72,11 @@ def _position(cx: Context, container: tree.Expression, iterator: tree.Expression
         return expressions.reusable(cx, inner, "position")
     if same(inner, container):
         return Code("0")
-    if (
-        isinstance(inner, tree.Binary)
-        and inner.operator == "+"
-        and same(uncast(inner.left), container)
-    ):
-        return arithmetic.index(cx, inner.right)
+    if isinstance(inner, tree.AddressOf) and isinstance(item := inner.operand, tree.Index):
+        return arithmetic.index(cx, item.index)
+    if isinstance(inner, tree.Binary) and inner.operator in ("+", "-"):
+        start, offset = _position(cx, container, inner.left), arithmetic.index(cx, inner.right)
+        return offset if start.text == "0" else text.binary(start, inner.operator, offset)
     raise Untranslatable("arithmetic on a pointer")
 
 

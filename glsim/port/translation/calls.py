@@ -1,9 +1,9 @@
 """Calls of the program's own functions, methods and constructors."""
 
 from glsim.port import text, tree
-from glsim.port.shapes import is_fixed, is_place, named, uncast
+from glsim.port.shapes import is_fixed, is_place, named, uncast, variables_in
 from glsim.port.text import Code
-from glsim.port.translation import expressions, values, variables
+from glsim.port.translation import classes, expressions, values, variables
 from glsim.port.translation.context import Context, Untranslatable
 from glsim.port.translation.names import SPECIAL_METHODS
 
@@ -99,7 +99,10 @@ def caller_copies(cx: Context, kind: tree.Type) -> bool:
 def keeps_default(cx: Context, function: tree.Function, parameter: tree.Variable) -> bool:
     """Whether a default can be Python's, which is evaluated once and follows the object's class."""
     later = function.parameters[function.parameters.index(parameter) :]
-    return not function.virtual and all(
+    used = [variable for p in later for variable in variables_in(p.initial)]
+    if function.virtual or not classes.can_be_read_in_body(cx, function.owner, used):
+        return False
+    return all(
         p.initial and is_fixed(p.initial) and p not in cx.facts.references.boxed for p in later
     )
 

@@ -64,16 +64,25 @@ def is_in_body(cx: Context, variable: tree.Variable) -> bool:
     can_be_shared = kind.name in tree.VECTORS and (variable.kind == "field" or kind.const)
     if kind.reference or (kind.is_object and not can_be_shared) or not is_fixed(initial):
         return False
-    if not isinstance(variable.owner, tree.Record):
-        return True
-    # In the class body, a member hides a global of its name, and a later static is not yet there.
-    members = variable.owner.members
-    earlier = members[: members.index(variable)]
+    owner = variable.owner if isinstance(variable.owner, tree.Record) else None
+    return can_be_read_in_body(cx, owner, variables_in(initial), before=variable)
+
+
+def can_be_read_in_body(
+    cx: Context,
+    record: tree.Record | None,
+    used: list[tree.Variable],
+    before: tree.Variable | None = None,
+) -> bool:
+    """In a class body, a member hides a global of its name, and a later static is not there yet."""
+    members = record.members if record else []
+    earlier = members[: members.index(before)] if before in members and before else members
     hiding = {cx.names[member] for member in earlier}
-    for used in variables_in(initial):
-        if used.kind == "static" and not is_in_body(cx, used):
+    for variable in used:
+        is_hidden = variable in members or cx.names[variable].split(".")[0] in hiding
+        if variable not in earlier and is_hidden:
             return False
-        if used not in earlier and (used in members or cx.names[used].split(".")[0] in hiding):
+        if variable.kind == "static" and not is_in_body(cx, variable):
             return False
     return True
 

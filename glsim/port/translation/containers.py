@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from glsim.port import text, tree
-from glsim.port.shapes import named, uncast
+from glsim.port.shapes import named, same, uncast, variables_in
 from glsim.port.text import Code
 from glsim.port.translation import algorithms, arithmetic, expressions, lifetimes, values, variables
 from glsim.port.translation.context import Context, Python, Untranslatable
@@ -87,18 +87,20 @@ def _refill(cx: Context, node: tree.LibraryCall) -> None:
 
 def _check_list_iterators(cx: Context, node: tree.LibraryCall) -> None:
     """A std::list's other iterators survive an insertion or an erasure; an index does not."""
-    function = cx.frame.function
-    if node.arguments[0].type.name != "list" or not function or not function.body:
+    container, parents = node.arguments[0], cx.facts.flows.parent
+    if container.type.name != "list":
         return
-    scope: tree.Node | None = node
-    live = set()
-    while scope := cx.facts.flows.parent.get(scope) if scope else None:
-        declared = [c for c in scope.children if isinstance(c, tree.Declare)]
-        live |= {d.variable for d in declared if d.variable.type.name in tree.ITERATORS}
-    statement = cx.facts.flows.parent.get(node)
-    is_renewed = isinstance(statement, tree.Assign) and node.name == "vector.erase"
-    keeps_one = live and node.name == "vector.insert" and not isinstance(statement, tree.Assign)
-    if (len(live) > 1 and not (is_renewed and len(live) == 1)) or keeps_one:
+    live: set[tree.Variable | None] = set()
+    scope: tree.Node = node
+    while scope in parents:
+        scope = parents[scope]
+        for child in scope.children:
+            is_iterator = isinstance(child, tree.Declare) and child.variable.type.name == "iterator"
+            if isinstance(child, tree.Declare) and is_iterator and child.value:
+                live |= {child.variable for part in child.value.walk() if same(part, container)}
+    if node.name == "vector.erase":
+        live -= set(variables_in(node.arguments[1]))
+    if live:
         raise Untranslatable("changing a std::list while another iterator into it is in use")
 
 

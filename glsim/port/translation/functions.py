@@ -67,8 +67,10 @@ def _parameter(cx: Context, function: tree.Function, parameter: tree.Variable) -
     name, kind = cx.declare(parameter), parameter.type
     declaration = f"{name}: {annotations.of(cx, parameter)}"
     if parameter.initial and calls.keeps_default(cx, function, parameter):
+        cx.class_body = function.owner
         with cx.guarded(function.origin):
             declaration += f" = {expressions.value(cx, parameter.initial)}"
+        cx.class_body = None
     if kind.reference or not function.body:
         return declaration
     if parameter in cx.facts.references.boxed:
