@@ -28,8 +28,10 @@ def test_stereo_keeps_pitch_loudness_length_and_sides(engine, tmp_path, kind, ra
     samples = heard(engine, path, 48_000)
     for side in 0, 1:
         assert_alike(samples[:, side], read_with_ffmpeg(path)[:, side])
+    # An mp3 starts where its header says, which some encoders get wrong: ask another decoder.
+    start = np.flatnonzero(np.abs(read_with_ffmpeg(path)[:, 0]) > 4000)[0] if kind == "mp3" else 0
     loud = np.flatnonzero(np.abs(samples[:, 0]) > 4000)
-    assert (loud[0], loud[-1]) == pytest.approx((0, 24_000), abs=100)
+    assert (loud[0], loud[-1]) == pytest.approx((start, start + 24_000), abs=100)
 
 
 @pytest.mark.parametrize(
