@@ -11,7 +11,7 @@ from typing import Any, Self, TypeAlias
 
 from PIL import ImageColor
 
-from glsim.errors import did_you_mean
+from glsim.errors import did_you_mean, warn_once
 from glsim.vectors import Triple, number
 
 ColorLike: TypeAlias = Iterable[float]  # an RGB, or the three or four numbers for one
@@ -66,6 +66,8 @@ class RGB(Triple):
             red, green, blue, *rest = given._channels if isinstance(given, RGB) else given
             (alpha,) = (a,) if a is not None else rest or (1.0,)
             full = 255.0 if _is_whole(red) and _is_whole(green) and _is_whole(blue) else 1.0
+            if full == 1.0 and any(_is_whole(part) and part > 1 for part in (red, green, blue)):
+                warn_once("RGB was given ints with floats, so all count from 0 to 1: use int()")
             opacity = number(alpha) / (full if _is_whole(alpha) else 1.0)
             self._store(number(red) / full, number(green) / full, number(blue) / full, opacity)
         except (TypeError, ValueError):
@@ -152,7 +154,11 @@ class _Palette:
         setattr(_Palette, name, _fresh_copies_of(RGB(color)))
 
 
-for _name in ImageColor.colormap:
-    setattr(_Palette, _name, _CssColor(_name))
+def forget_changed_colors() -> None:
+    """Put the named colours back as they were before a program changed any."""
+    for name in ImageColor.colormap:
+        setattr(_Palette, name, _CssColor(name))
 
+
+forget_changed_colors()
 Colors = _Palette()

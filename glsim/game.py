@@ -1,10 +1,10 @@
 """Game2D, the class that a program derives from."""
 
 import operator
-from typing import Self
+from typing import Any, Self
 
 from glsim.clock import TIME_STEP
-from glsim.errors import GlsimError, did_you_mean
+from glsim.errors import GlsimError, did_you_mean, warn_once
 from glsim.keys import GLFW_KEY_LAST, GLFW_KEY_SPACE, GLFW_MOUSE_BUTTON_LAST
 from glsim.simulation import WindowSettings, draw_background_grid, present
 from glsim.vectors import vec2
@@ -15,7 +15,7 @@ _DEFAULT = WindowSettings()
 _SETTINGS = "_Game2D__settings"
 
 
-def _code(value: int, lowest: int, highest: int, expected: str) -> int:
+def input_code(value: int, lowest: int, highest: int, expected: str) -> int:
     try:
         code = operator.index(value)
     except TypeError:
@@ -25,11 +25,11 @@ def _code(value: int, lowest: int, highest: int, expected: str) -> int:
 
 
 def _key(key: int) -> int:
-    return _code(key, GLFW_KEY_SPACE, GLFW_KEY_LAST, "a key such as GLFW_KEY_R")
+    return input_code(key, GLFW_KEY_SPACE, GLFW_KEY_LAST, "a key such as GLFW_KEY_R")
 
 
 def _button(button: int) -> int:
-    return _code(button, 0, GLFW_MOUSE_BUTTON_LAST, "a button such as GLFW_MOUSE_BUTTON_LEFT")
+    return input_code(button, 0, GLFW_MOUSE_BUTTON_LAST, "a button such as GLFW_MOUSE_BUTTON_LEFT")
 
 
 def _window_size(game: "Game2D") -> Size:
@@ -49,7 +49,7 @@ class _WindowSide:
 class Game2D:
     """Derive from this, write update(), and call run(). Only run() opens a window."""
 
-    draw_grid = False
+    draw_grid: Any = False  # True starts with the grid on.
     width = _WindowSide(0)
     height = _WindowSide(1)
 
@@ -76,8 +76,8 @@ class Game2D:
         """Choose the window, and return the game. Only the first call takes effect."""
         if not isinstance(title, str):
             raise TypeError(f"Game2D: the title comes first and must be text, not {title!r}")
-        size = checked_size(width, height)
-        display = _code(display_ix, 0, 64, "a display's number, such as 0")
+        size = checked_size((width, height))
+        display = input_code(display_ix, 0, 64, "a display's number, such as 0")
         vars(self).setdefault(_SETTINGS, WindowSettings(title, size, use_full_screen, display))
         return self
 
@@ -129,8 +129,8 @@ class Game2D:
         )
 
     def drawGrid(self) -> None:
-        """Draw the grid that G toggles, if it is on. run() does this before each update()."""
-        if self.draw_grid:
+        """Draw the grid that G toggles, if it is on, over what is drawn so far."""
+        if present.simulation and present.simulation.grid_shown:
             draw_background_grid()
 
 
@@ -142,4 +142,6 @@ def settings_of(game: Game2D) -> WindowSettings:
         for name in sorted(set(dir(type(game))) - set(dir(Game2D))):
             if hint := did_you_mean(name, ["update"], cutoff=0.75):
                 raise GlsimError(f"{type(game).__name__} has '{name}', which never runs.{hint}")
+        if type(game) is not Game2D:
+            warn_once(f"{type(game).__name__} has no update(): is it indented inside the class?")
     return getattr(game, _SETTINGS, _DEFAULT)

@@ -1,6 +1,5 @@
 """Headless: step a game without a window, to test it."""
 
-import operator
 import os
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,12 +8,18 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.game import Game2D, settings_of
+from glsim.errors import forget_warnings
+from glsim.game import Game2D, input_code, settings_of
+from glsim.keys import GLFW_KEY_LAST
 from glsim.probes import Probes
 from glsim.simulation import Simulation
 from glsim.sound import output as sound
 from glsim.vectors import PointLike, vec2
 from glsim.view import View, checked_size
+
+
+def _key_or_button(code: int) -> int:
+    return input_code(code, 0, GLFW_KEY_LAST, "a key or button such as GLFW_KEY_R")
 
 
 class Headless:
@@ -26,8 +31,9 @@ class Headless:
         size: tuple[int, int] | None = None,
         sliders: Mapping[str, float] | None = None,
     ) -> None:
+        forget_warnings()
         own_size = settings_of(game).size
-        self._view = View(own_size if size is None else checked_size(*size))
+        self._view = View(own_size if size is None else checked_size(size))
         self._cursor = self._view.middle
         self._simulation = Simulation(game, Probes(sliders))
         sound.set_silent(True)
@@ -52,11 +58,11 @@ class Headless:
 
     def press(self, key: int) -> None:
         """Hold a key or mouse button down, from the next update."""
-        self._simulation.latch.change(operator.index(key), True)
+        self._simulation.latch.change(_key_or_button(key), True)
 
     def release(self, key: int) -> None:
         """Let a key or mouse button up. Straight after press(), that is a tap."""
-        self._simulation.latch.change(operator.index(key), False)
+        self._simulation.latch.change(_key_or_button(key), False)
 
     def move_cursor(self, position: PointLike) -> None:
         """Put the cursor where getCursorPos() will return `position`."""
@@ -79,9 +85,7 @@ class Headless:
     def close(self) -> None:
         """Stop the game's sounds, and refuse any name in `sliders` that it never asked for."""
         sound.stop_all()
-        probes = self._simulation.probes
-        if probes.unclaimed:
-            raise probes.unknown_setting(next(iter(probes.unclaimed)))
+        self._simulation.probes.refuse_unclaimed()
 
     def __enter__(self) -> Self:
         return self

@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 
 from glsim.clock import TIME_STEP
-from glsim.errors import GlsimError
+from glsim.errors import GlsimError, forget_warnings
 from glsim.game import Game2D, settings_of
 from glsim.input import ScriptedPress, play_script
 from glsim.probes import Probes
@@ -40,8 +40,9 @@ def animate(
         raise ValueError(
             f"animate: seconds must be above 0 and at most {MAX_SECONDS}, not {seconds}"
         )
+    forget_warnings()
     settings = settings_of(game)
-    width, height = settings.size if size is None else checked_size(*size)
+    width, height = settings.size if size is None else checked_size(size)
     shrink = min(1.0, _WIDEST / width) if size is None else 1.0
     view = View((round(width * shrink), max(1, round(height * shrink))), shrink)
     script = tuple(map(ScriptedPress.parse, [press] if isinstance(press, str) else press))
@@ -58,7 +59,6 @@ def animate(
                 recording.add(lambda: host.pixels(layers_of(simulation, view)))
         data = base64.b64encode(path.read_bytes()).decode()
     sound.stop_all()
-    if probes.unclaimed:
-        raise probes.unknown_setting(next(iter(probes.unclaimed)))
+    probes.refuse_unclaimed()
     image = f'<img alt="{html.escape(settings.title)}" src="data:image/gif;base64,{data}">'
     notebook.display({"text/html": image, "text/plain": settings.title}, raw=True)

@@ -2,9 +2,10 @@
 
 import math
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import filterfalse
 
 import numpy as np
 from numpy.typing import NDArray
@@ -50,6 +51,12 @@ class Probes:
         fresh.chosen = self.chosen
         return fresh
 
+    def adopt_early_sliders(self) -> None:
+        """Show the sliders that a game asked for as it was built, before it had a run."""
+        early, _active[0] = _active[0].sliders, Probes()
+        for name, slider in early.items():
+            self.declare(name, slider)
+
     def value_of(self, name: str) -> float:
         slider = self.sliders[name]
         return min(max(self.chosen.get(name, slider.default), slider.low), slider.high)
@@ -70,10 +77,11 @@ class Probes:
                 )
             self.chosen[name] = value
 
-    def unknown_setting(self, name: str) -> GlsimError:
-        known = ", ".join(f"'{known}'" for known in self.sliders) or "none"
-        hint = did_you_mean(name, self.sliders)
-        return GlsimError(f"there is no slider '{name}' to set. The sliders: {known}.{hint}")
+    def refuse_unclaimed(self, may_yet_appear: Callable[[str], bool] = lambda _: False) -> None:
+        for name in filterfalse(may_yet_appear, self.unclaimed):
+            known = ", ".join(f"'{known}'" for known in self.sliders) or "none"
+            hint = did_you_mean(name, self.sliders)
+            raise GlsimError(f"there is no slider '{name}' to set. The sliders: {known}.{hint}")
 
     def add_point(self, name: str, value: float) -> None:
         if name not in self._history:
@@ -94,7 +102,7 @@ class Probes:
         return self._history[name].take(np.arange(first, last + 1), mode="wrap")
 
 
-_active: list[Probes] = []
+_active = [Probes()]  # The first stands in outside any run.
 
 
 @contextmanager
@@ -123,7 +131,7 @@ def _number(call: str, name: str, value: object) -> float:
 def plot(name: str, value: float) -> None:
     """Add this frame's `value` to the live graph called `name`. NaN leaves a gap."""
     name, value = _name("plot", name), _number("plot", "value", value)
-    if _active:
+    if len(_active) > 1:
         _active[-1].add_point(name, value)
 
 
@@ -137,7 +145,5 @@ def slider(name: str, low: float, high: float, default: float) -> float:
             f"slider: '{name}' needs finite numbers with low < high and the default between them, "
             f"not {low:g}, {high:g} and {default:g}"
         )
-    if not _active:
-        return default
     _active[-1].declare(name, Slider(low, high, default))
     return _active[-1].value_of(name)

@@ -16,6 +16,9 @@ from glsim.probes import Probes, collecting
 from glsim.sound import output as sound
 from glsim.view import Size
 
+# Where a game keeps the style that it began with, for its next run.
+_FIRST_STYLE = "_Game2D__style"
+
 
 @dataclass(frozen=True, slots=True)
 class WindowSettings:
@@ -26,8 +29,6 @@ class WindowSettings:
 
 
 class Game(Protocol):
-    draw_grid: bool
-
     def update(self) -> None: ...
 
 
@@ -41,6 +42,7 @@ class _Present:
     """The input that every Game2D reads: a bullet derived from it sees the game's keys."""
 
     input = Snapshot()
+    simulation: "Simulation | None" = None
 
 
 present = _Present()
@@ -57,28 +59,38 @@ class Simulation:
     def __init__(self, game: Game, probes: Probes) -> None:
         self.game = game
         self.probes = probes
-        self.latch = Latch()
+        # A game that a menu starts shares its keys, or the menu would miss their release.
+        self.latch: Latch = present.simulation.latch if present.simulation else Latch()
         self.update_seconds = 0.0
+        self._grid_toggled = False
         self._style = pen.take_style()
+        if self._style == pen.Style():
+            self._style = vars(game).get(_FIRST_STYLE, self._style)
+        vars(game)[_FIRST_STYLE] = self._style
+        probes.adopt_early_sliders()
         self.frame = Frame(0, DrawList(background=self._style.background))
 
     def step(self, cursor: tuple[float, float], window_size: Size) -> None:
         started = time.perf_counter()
-        outer, present.input = present.input, self.latch.snapshot(cursor, window_size)
+        outer = present.input, present.simulation
+        present.input, present.simulation = self.latch.snapshot(cursor, window_size), self
+        if GLFW_KEY_G in present.input.came_up:
+            self.toggle_grid()
         self.probes.plotted = {}
         try:
             with collecting(self.probes):
-                drawing, self._style = pen.record(self._update, self._style)
+                drawing, self._style = pen.record(self.game.update, self._style)
         finally:
-            present.input = outer
+            present.input, present.simulation = outer
         self.frame = Frame(self.frame.number + 1, drawing)
         self.probes.end_frame(self.frame.number)
         sound.advance(TIME_STEP)
         self.update_seconds = time.perf_counter() - started
 
-    def _update(self) -> None:
-        if GLFW_KEY_G in present.input.came_up:
-            self.game.draw_grid = not self.game.draw_grid
-        if self.game.draw_grid:
-            draw_background_grid()
-        self.game.update()
+    @property
+    def grid_shown(self) -> bool:
+        # Only True counts, since a board game may well have a method of this name.
+        return (getattr(self.game, "draw_grid", False) is True) != self._grid_toggled
+
+    def toggle_grid(self) -> None:
+        self._grid_toggled = not self._grid_toggled

@@ -6,7 +6,9 @@ import math
 import operator
 import reprlib
 from collections.abc import Iterable, Iterator
-from typing import Any, Self, TypeAlias
+from typing import Any, Literal, Self, TypeAlias
+
+import numpy as np
 
 from glsim.members import Member
 
@@ -32,7 +34,6 @@ class vec2:
     """A position or direction: `vec2(x, y)`, `vec2()` for zero, or `vec2(pair)`."""
 
     __slots__ = ("x", "y")
-    __array_ufunc__ = None  # Makes `numpy_number * v` a vec2, not an array.
 
     x: float
     y: float
@@ -63,14 +64,28 @@ class vec2:
         return self.x * other.x + self.y * other.y
 
     def __add__(self, v: PointLike) -> vec2:
-        other = v if type(v) is vec2 else vec2(v)
-        return _vec2(self.x + other.x, self.y + other.y)
+        if type(v) is vec2:
+            return _vec2(self.x + v.x, self.y + v.y)
+        if isinstance(v, np.ndarray):
+            return NotImplemented
+        return self + vec2(v)
 
-    __radd__ = __add__
+    def __radd__(self, v: PointLike | Literal[0]) -> vec2:
+        return self.copy() if v == 0 else self + v  # sum() starts from 0.
 
     def __sub__(self, v: PointLike) -> vec2:
-        other = v if type(v) is vec2 else vec2(v)
-        return _vec2(self.x - other.x, self.y - other.y)
+        if type(v) is vec2:
+            return _vec2(self.x - v.x, self.y - v.y)
+        if isinstance(v, np.ndarray):
+            return NotImplemented
+        return self - vec2(v)
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        """Act as a pair beside numpy's values. Arithmetic that gives one pair gives a vec2."""
+        operands = (tuple(value) if isinstance(value, vec2) else value for value in inputs)
+        result = getattr(ufunc, method)(*operands, **options)
+        arithmetic = ufunc in (np.add, np.subtract, np.multiply) and "out" not in options
+        return vec2(result) if arithmetic and result.shape == (2,) else result
 
     def __rsub__(self, v: PointLike) -> vec2:
         return vec2(v) - self
@@ -139,7 +154,7 @@ class Triple:
     """The arithmetic that vec3 and RGB share."""
 
     __slots__ = ()
-    __array_ufunc__ = None
+    __array_ufunc__ = None  # Makes `numpy_number * v` one of ours, not an array.
 
     def __iter__(self) -> Iterator[float]:
         raise NotImplementedError

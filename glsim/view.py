@@ -1,6 +1,7 @@
 """Where the world lies on a framebuffer."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from glsim.vectors import number
 
@@ -9,16 +10,16 @@ MAX_WINDOW_SIDE = 8192
 Size = tuple[int, int]
 
 
-def checked_size(width: float, height: float) -> Size:
+def checked_size(size: Any) -> Size:
     """Return a window size as ints, or raise if there can be no such window."""
     try:
-        fits = all(1 <= number(side) <= MAX_WINDOW_SIDE for side in (width, height))
-    except TypeError:
+        width, height = map(number, size)
+        fits = all(1 <= side <= MAX_WINDOW_SIDE for side in (width, height))
+    except (TypeError, ValueError):
         fits = False
     if not fits:
         raise ValueError(
-            f"a window's width and height must be from 1 to {MAX_WINDOW_SIDE} pixels, "
-            f"not {width!r} and {height!r}"
+            f"a window's width and height must be from 1 to {MAX_WINDOW_SIDE} pixels, not {size!r}"
         )
     return int(width), int(height)
 

@@ -90,9 +90,9 @@ vec2 parallelogram(vec2 centre, vec2 u, vec2 v, vec2 half_size) {
 }
 
 vec2 box(vec2 size) {
-    vec2 lengths = vec2(length(x_axis), length(y_axis));
-    vec2 divisors = max(lengths, TINY);
-    return parallelogram(origin, x_axis / divisors.x, y_axis / divisors.y, 0.5 * size * lengths);
+    vec2 u = x_axis * size.x, v = y_axis * size.y;
+    vec2 lengths = vec2(length(u), length(v));
+    return parallelogram(origin, u / max(lengths.x, TINY), v / max(lengths.y, TINY), 0.5 * lengths);
 }
 #endif
 
@@ -137,7 +137,7 @@ vec2 star() {
     vec2 reach = corner.y > 0.0 ? vec2(outer, inner * NOTCH.y) : vec2(outer * NOTCH.y, inner);
     v_at = corner * (vec2(0.951057 * max(outer, inner), max(reach.x, reach.y)) + FRINGE);
     float facing = in_size.x + in_size.y < 0.0 ? -1.0 : 1.0;
-    return origin + (x_axis * v_at.x + y_axis * v_at.y) * (facing / max(unit, TINY));
+    return origin + (x_axis * v_at.x + y_axis * v_at.y) * (facing / max(unit, 1e-30));
 }
 #endif
 

@@ -2,6 +2,7 @@ import pytest
 
 from glsim.drawing import pen
 from glsim.errors import forget_warnings
+from glsim.probes import Probes
 from tests.desktop import Desktop, virtual_display
 
 
@@ -9,6 +10,7 @@ from tests.desktop import Desktop, virtual_display
 def _fresh_process_state():
     forget_warnings()
     pen.take_style()
+    Probes().adopt_early_sliders()
 
 
 @pytest.fixture(scope="session")

@@ -51,3 +51,10 @@ def test_a_changed_colour_is_drawn_changed_and_clamped():
     color = RGB(0.0, -3.0, 0.2)
     color.r += 7.0
     assert tuple(picture(lambda: drawFilledSquare(color, 1))[100, 100]) == (255, 0, 51)
+
+
+def test_bytes_mixed_with_floats_warn(capsys):
+    RGB(1, 0.5, 0)
+    assert capsys.readouterr().err == ""
+    RGB(255, 255 / 2, 0)
+    assert "use int()" in capsys.readouterr().err

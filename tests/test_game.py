@@ -117,3 +117,44 @@ def test_every_key_is_exported_with_glfws_number():
 
     theirs = {f"GLFW_{n}": v for n, v in vars(glfw).items() if n.startswith(("KEY_", "MOUSE_B"))}
     assert {n: getattr(keys, n) for n in glsim.__all__ if n.startswith("GLFW_")} == theirs
+
+
+def test_a_game_may_have_a_draw_grid_of_its_own():
+    class Board(Game2D):
+        def draw_grid(self):
+            return "mine"
+
+        def update(self):
+            assert self.draw_grid() == "mine"
+
+    run = Headless(Board(), (40, 40))
+    assert not ink(run.step().pixels()).any()
+    run.press(GLFW_KEY_G)
+    run.release(GLFW_KEY_G)
+    assert ink(run.step(3).pixels()).any()
+
+
+def test_draw_grid_true_starts_with_the_grid_on():
+    game = Game2D()
+    game.draw_grid = True
+    assert ink(Headless(game, (40, 40)).step().pixels()).any()
+
+
+def test_a_subclass_with_no_update_is_warned(capsys):
+    Headless(type("Mine", (Game2D,), {})())
+    assert "Mine has no update()" in capsys.readouterr().err
+
+
+def test_a_game_keeps_its_background_for_its_next_run():
+    setBackgroundColor(Colors.black)
+    night = Game2D()
+    levels = [Headless(game, (4, 4)).step().pixels().max() for game in (night, Game2D(), night)]
+    assert levels == [0, 255, 0]
+
+
+def test_wrong_arguments_to_headless_say_what_was_expected():
+    for size in (400, "400x300"):
+        with pytest.raises(ValueError, match="width and height"):
+            Headless(Game2D(), size)
+    with pytest.raises(TypeError, match="such as GLFW_KEY_R"):
+        Headless(Game2D()).press("R")

@@ -48,3 +48,10 @@ def test_overlapping_presses_hold_the_key_throughout():
         play_script(script, frame, latch)
         held += [frame] * len(frames(latch, 1)[0].down)
     assert held == [2, 3, 4, 5, 6, 8]
+
+
+def test_a_click_is_seen_where_it_was_made():
+    latch = Latch()
+    latch.change(GLFW_MOUSE_BUTTON_LEFT, True, (5, 6))
+    latch.change(GLFW_MOUSE_BUTTON_LEFT, False, (7, 8))
+    assert [snapshot.cursor for snapshot in frames(latch, 3)] == [(5, 6), (7, 8), (0, 0)]

@@ -98,3 +98,12 @@ def test_members_work_in_dataclasses():
 
     Body().pos.x = 7
     assert (Body().pos, Body((2, 3)).pos) == (vec2(1, 1), vec2(2, 3))
+
+
+def test_a_vec2_is_a_pair_beside_numpy_arrays():
+    positions, v = np.ones((3, 2)), vec2(1, 2)
+    assert (positions - v).tolist() == (-(v - positions)).tolist() == [[0, -1]] * 3
+    same = positions
+    positions += v
+    assert same.tolist() == [[2, 3]] * 3
+    assert (v + np.ones(2), np.ones(2) - v, sum([v, v])) == (vec2(2, 3), vec2(0, -1), vec2(2, 4))

@@ -3,6 +3,7 @@
 import argparse
 import math
 import re
+import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -14,8 +15,9 @@ from glsim.files import find_file
 from glsim.input import ScriptedPress
 from glsim.keys import GLFW_KEY_ESCAPE
 from glsim.running.options import Options
-from glsim.running.program import Program, describe
+from glsim.running.program import Program
 from glsim.running.runner import Runner
+from glsim.running.tracebacks import describe
 from glsim.view import Size, checked_size
 
 _T = TypeVar("_T")
@@ -50,7 +52,7 @@ def _size(text: str) -> Size:
     match = re.fullmatch(r"(\d+)[xX×](\d+)", text)
     if not match:
         raise ValueError(f"'{text}' is not WIDTHxHEIGHT, as in 800x600")
-    return checked_size(int(match[1]), int(match[2]))
+    return checked_size((int(match[1]), int(match[2])))
 
 
 def _setting(text: str) -> tuple[str, float]:
@@ -88,7 +90,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY@N[-M]",
         help="hold a key in update N, or from N to M: R@120, LEFT@10-70 (repeatable)",
     )
-    add("--seed", type=int, metavar="N", help="make the random numbers repeatable")
+    add("--seed", type=int, metavar="N", help="make RandomNumberGenerator and random repeatable")
     add(
         "--set",
         type=_explained(_setting),
@@ -117,7 +119,9 @@ def _path_of(target: str) -> Path:
     if suffix in (".cpp", ".h", ".vcxproj"):
         raise GlsimError(f"'{target}' is C++: turn it into Python with glsim port")
     if suffix not in (".py", ".pyw"):
-        hint = did_you_mean(target, [*examples.names(), *map(str, Path().glob("*.py"))])
+        hint = did_you_mean(target, examples.names())
+        if Path(f"{target}.py").is_file():
+            hint = f" Did you mean '{target}.py'?"
         raise GlsimError(
             f"'{target}' is neither an example nor a .py file.{hint} See: glsim examples"
         )
@@ -155,15 +159,23 @@ def execute(args: argparse.Namespace) -> int:
     sys.argv = [str(path)]
     # A cached module is trusted if its source has the same size and second, as quick saves do.
     sys.dont_write_bytecode |= options.watch
+    # Closing the terminal finishes the files too, as Ctrl-C does.
+    for name in ("SIGTERM", "SIGHUP") if options.record or options.csv else ():
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with runner.activated():
             runner.run_program()
-        runner.check_settings(more_frames_to_come=False)
     except Exception as error:
         sys.stdout.flush()
         print(describe(error), end="", file=sys.stderr)
         return 1
-    if runner.updates == 0:
-        tell(f"{path.name} ran no frame: a game starts with MyGame().run()")
-        return 1 if options.screenshot or options.record or options.csv else 0
+    except SystemExit as end:
+        if end.code:
+            raise
+    runner.check_settings()
+    if runner.updates == 0 and (options.screenshot or options.record or options.csv):
+        raise GlsimError(f"{path.name} ran no frame, so nothing was saved")
+    if not runner.games_started:
+        tell(f"{path.name} started no game: one starts with MyGame().run()")
     return 0

@@ -7,12 +7,12 @@ from glsim.drawing.shapes import drawLine
 from glsim.vectors import PointLike, vec2
 
 _HALF_WIDTH_OF_HEAD = 0.4
-_SHAFT_INSIDE_HEAD = 0.15  # Hides the seam between two anti-aliased edges.
+_SHAFT_INSIDE_HEAD = 0.15  # Hides the seam between two anti-aliased edges, if opaque.
 
 
 def drawArrow(color: ColorLike, start: PointLike, end: PointLike, head_size: float = 0.05) -> None:
     """Draw a line with a head whose tip is at `end`. A short arrow has a smaller head."""
-    as_color("drawArrow", "color", color)
+    opaque = as_color("drawArrow", "color", color)[3] == 255
     tail, tip = as_point("drawArrow", "start", start), as_point("drawArrow", "end", end)
     head_size = abs(as_number("drawArrow", "head_size", head_size))
     length = (tip - tail).getMagnitude()
@@ -20,5 +20,5 @@ def drawArrow(color: ColorLike, start: PointLike, end: PointLike, head_size: flo
         return
     head = (tip - tail) * min(head_size / length, 0.6)
     across = vec2(-head.y, head.x) * _HALF_WIDTH_OF_HEAD
-    drawLine(color, tail, color, tip - head * (1.0 - _SHAFT_INSIDE_HEAD))
+    drawLine(color, tail, color, tip - head * (1.0 - _SHAFT_INSIDE_HEAD * opaque))
     drawFilledTriangle(color, tip, tip - head + across, tip - head - across)

@@ -54,7 +54,11 @@ def _font_for(character: str) -> str:
     for names in (KOREAN_FONTS, SYMBOL_FONTS):
         if (name := _installed(names)) and _has(name, character):
             return name
-    if not _has(_BUILT_IN, character) and not _installed(KOREAN_FONTS):
+    if _has(_BUILT_IN, character):
+        return _BUILT_IN
+    if _installed(KOREAN_FONTS):
+        warn_once("some text shows as boxes: it has characters, such as emoji, that no font has")
+    else:
         warn_once(
             "no Korean font was found, so some text shows as boxes: "
             "install one (on Debian or Ubuntu, the package fonts-nanum)"

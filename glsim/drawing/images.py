@@ -105,6 +105,8 @@ def _load(path: Path, key: tuple[int, int, int]) -> Bitmap:
 
 
 def _as_rgba(image: Image.Image) -> Image.Image:
+    if image.mode == "F" and np.asarray(image).max() <= 1.0:
+        image = image.point(lambda level: level * 255.0)
     if not image.mode.startswith("I"):
         return image.convert("RGBA")
     # Pillow's own conversion clips 16-bit grey at 255 instead of scaling it.

@@ -90,6 +90,8 @@ class CollisionLab(Game2D):
 
         plot("momentum (x)", sum(ball.mass * ball.vel.x for ball in balls))
         plot("energy", sum(ball.energy(gravity) for ball in balls))
+        fit = min(1.0, 0.75 * self.width / self.height)  # between the sliders and the plots
+        scale(fit, fit)
         self.draw_box()
         self.draw_table()
 
@@ -107,18 +109,18 @@ class CollisionLab(Game2D):
                 drawArrow(INK, ball.pos, ball.pos + ball.vel * 0.06, head_size=0.08)
 
     def draw_table(self) -> None:
-        write(FAINT, "Speeds along the line of impact", -0.075, -0.44)
+        write(FAINT, "The latest impact: speeds along its line", -0.075, -0.41)
         for x, title in (
             (-0.42, "mass"),
             (-0.12, "before"),
             (0.2, "predicted"),
             (0.52, "measured"),
         ):
-            write(INK, title, x, -0.55)
+            write(INK, title, x, -0.5)
         setLineWidth(1.5)
-        drawLine(FAINT, (-0.735, -0.595), FAINT, (0.68, -0.595))
+        drawLine(FAINT, (-0.735, -0.54), FAINT, (0.68, -0.54))
         for row, ball in enumerate((self.pink, self.yellow)):
-            y = -0.655 - 0.095 * row
+            y = -0.595 - 0.085 * row
             with transformation():
                 translate(-0.65, y)
                 drawFilledCircle(ball.color, 0.03)
@@ -127,7 +129,7 @@ class CollisionLab(Game2D):
             write(INK, f"{self.before[row]:+.2f}", -0.12, y)
             write(INK, f"{self.predicted[row]:+.2f}", 0.2, y)
             write(GOOD, f"{self.measured[row]:+.2f}" if self.measured else "?", 0.52, y)
-        write(FAINT, "v1 = (m1 u1 + m2 u2 + e m2 (u2 - u1)) / (m1 + m2)", -0.075, -0.89)
+        write(FAINT, "v1 = (m1 u1 + m2 u2 + e m2 (u2 - u1)) / (m1 + m2)", -0.075, -0.8)
 
 
 def write(color: RGB, text: str, x: float, y: float) -> None:

@@ -28,7 +28,7 @@ def cannot_write(path: Path, error: OSError) -> GlsimError:
 def claim_new_file(stem: str, suffix: str) -> Path:
     """Create and return the first free `stem-001.suffix` in the current folder."""
     for number in itertools.count(1):
-        path = Path(f"{stem}-{number:03}{suffix}").absolute()
+        path = Path(f"{stem}-{number:03}{suffix}")
         try:
             path.touch(exist_ok=False)
         except FileExistsError:
@@ -36,4 +36,4 @@ def claim_new_file(stem: str, suffix: str) -> Path:
         except OSError as error:
             raise cannot_write(path, error) from None
         break
-    return path
+    return path.absolute()

@@ -11,14 +11,13 @@ import moderngl
 import moderngl_window
 
 from glsim.errors import GlsimError
+from glsim.input import Cursor
 from glsim.render.atlas import Pixels
 from glsim.render.renderer import Layer, Renderer
 from glsim.simulation import WindowSettings
 from glsim.view import View
 
 _TITLE_BAR = 40  # logical pixels to leave free for it
-
-Cursor = tuple[float, float]  # logical pixels from the top left
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +87,7 @@ class Window:
         self._handle = glfw.get_current_context()
         self._events: list[Press | Scroll] = []
         self._last_view = View(settings.size)
+        self._asked_size = settings.size
         self._pointer: Cursor = (0.0, 0.0)  # in GLFW's window coordinates
         self._renderer = Renderer(self._window.ctx)
         # These replace moderngl-window's, which renumber the buttons and act on Esc and F11.
@@ -162,8 +162,13 @@ class Window:
         to_logical = (view.size[0] / width if width else 1.0) / view.pixel_ratio
         return self._pointer[0] * to_logical, self._pointer[1] * to_logical
 
-    def set_title(self, title: str) -> None:
-        self._window.title = title
+    def adopt(self, settings: WindowSettings) -> None:
+        """Suit the next game. The user's own resizing stands until a game asks for another size."""
+        self._window.title = settings.title
+        if settings.size != self._asked_size and not settings.full_screen:
+            factor = glfw.get_window_size(self._handle)[0] / self.view.logical_size[0]
+            glfw.set_window_size(self._handle, *(round(side * factor) for side in settings.size))
+        self._asked_size = settings.size
 
     def draw(self, layers: Sequence[Layer], *, wait: bool = False) -> None:
         """Draw the next picture. `wait` returns only when it is done, so that it can be timed."""

@@ -43,7 +43,7 @@ class Outputs:
             self._progress = options.record and keep(closing(ProgressBar(options.frames)))
         self._frames += 1
         if self._table:
-            self._table.add(simulation.frame.number, simulation.probes.plotted)
+            self._table.add(self._frames, simulation.probes.plotted)
         if self._recording:
             self._recording.add(get_pixels)
         if self._progress:

@@ -1,4 +1,4 @@
-"""The user's program as files: running it afresh, noticing saves, and reporting its errors."""
+"""The user's program as files: running it afresh and noticing saves."""
 
 import importlib
 import importlib.util
@@ -12,7 +12,6 @@ from pathlib import Path
 from glsim.errors import GlsimError
 
 _POLL_SECONDS = 0.15
-_PACKAGE = Path(__file__).resolve().parents[1]
 
 
 class Program:
@@ -100,20 +99,3 @@ class Program:
         self._next_poll = time.monotonic() + _POLL_SECONDS
         before, self._seen = self._seen, self._stamps()
         return self._seen == before != self._loaded
-
-
-def _is_ours(frame: traceback.FrameSummary) -> bool:
-    path = Path(frame.filename)
-    in_framework = path.is_relative_to(_PACKAGE) and path.parent.name != "examples"
-    return in_framework or frame.filename in ("<frozen runpy>", runpy.__file__)
-
-
-def describe(error: Exception) -> str:
-    """Return the error's traceback, without the frames by which glsim reached the user's code."""
-    if isinstance(error, GlsimError):
-        return f"glsim: {error}\n"
-    report = traceback.TracebackException.from_exception(error)
-    theirs = [index for index, frame in enumerate(report.stack) if not _is_ours(frame)]
-    last = max(theirs, default=len(report.stack) if isinstance(error, SyntaxError) else 0)
-    report.stack[:last] = [frame for frame in report.stack[:last] if not _is_ours(frame)]
-    return "".join(report.format())

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from glsim.colors import forget_changed_colors
 from glsim.errors import GlsimError, forget_warnings
 from glsim.hosts.offscreen import offscreen
 from glsim.input import play_script
@@ -17,7 +18,8 @@ from glsim.random_numbers import seed_run
 from glsim.render.atlas import Pixels
 from glsim.running.options import Options
 from glsim.running.outputs import Outputs
-from glsim.running.program import Program, describe
+from glsim.running.program import Program
+from glsim.running.tracebacks import describe, trim_traceback
 from glsim.simulation import Game, Simulation, WindowSettings
 from glsim.sound import output as sound
 from glsim.view import View
@@ -43,6 +45,7 @@ class Runner:
         self.name = program.path.stem if program else "glsim"
         self.speed = options.speed
         self.updates = 0
+        self.games_started = 0
         self._program = program
         self._options = options
         self._outputs = Outputs(options)
@@ -79,20 +82,22 @@ class Runner:
         assert self._program
         sound.stop_all()
         forget_warnings()
+        if self.games_started:
+            forget_changed_colors()
         self._probes = self._probes.for_restart()
         if self._options.seed is not None:
             seed_run(self._options.seed)
         if self._options.watch:
             self._program.mark_loaded()
-        updates_before = self.updates
+        updates_before, restarted = self.updates, self._window is not None
         try:
             with collecting(self._probes):
                 self._program.execute()
             if self._options.watch and self.updates == updates_before:
                 raise GlsimError("the program ended without calling run()")
         except Exception as error:
-            # With no display there is nowhere to wait, and with --frames no one to wait for.
-            if not self._options.watch or self.finished:
+            failed_to_restart = restarted and self.updates == updates_before
+            if self.finished or not (self._options.watch or failed_to_restart):
                 raise
             self._wait_for_a_fix(error)
 
@@ -100,17 +105,19 @@ class Runner:
         from glsim.viewer.viewer import show_error
 
         assert self._program
-        window = self._window or self._open_window(WindowSettings(self._program.path.name))
+        window = self._window or self._window_for(WindowSettings(self._program.path.name))
         print(describe(error), end="", file=sys.stderr, flush=True)
         sound.stop_all()
         self._program.watch_imports(error)
-        show_error(window, describe(error), self)
+        remedy = "Save the program" if self._options.watch else "Mend it, and press F5"
+        show_error(window, describe(error), f"{remedy} to run it again.", self)
         raise SystemExit(1)
 
     def play(self, game: Game, settings: WindowSettings) -> None:
         if self.finished:  # A program that starts game after game would never end.
             raise SystemExit(0)
         simulation = Simulation(game, self._probes)
+        self.games_started += 1
         self._games_playing += 1
         try:
             if self._options.headless:
@@ -129,19 +136,19 @@ class Runner:
     def _play_in_window(self, simulation: Simulation, settings: WindowSettings) -> None:
         from glsim.viewer.viewer import Viewer  # Loads GLFW.
 
-        window = self._window or self._open_window(settings)
-        window.set_title(settings.title)
+        window = self._window_for(settings)
         if self._program and self._options.watch:
             self._program.watch_imports()
         timeline = Timeline(self._options.rewind_megabytes)
         Viewer(window, simulation, self, timeline, _about(simulation.game)).play()
 
-    def _open_window(self, settings: WindowSettings) -> "Window":
+    def _window_for(self, settings: WindowSettings) -> "Window":
         from glsim.hosts.window import Window
 
         if self._options.size:
             settings = replace(settings, size=self._options.size, full_screen=False)
-        self._window = Window(settings)
+        self._window = self._window or Window(settings)
+        self._window.adopt(settings)
         return self._window
 
     def _close_window(self) -> None:
@@ -158,15 +165,13 @@ class Runner:
         play_script(self._options.presses, self.updates + 1, simulation.latch)
         simulation.step(cursor, view.logical_size)
         self.updates += 1
-        if self.updates == 1:
-            self.check_settings(more_frames_to_come=True)
+        if self.updates == 1 and self._program:
+            self._probes.refuse_unclaimed(may_yet_appear=self._program.mentions)
         self._outputs.add(simulation, partial(self._pixels, simulation))
 
-    def check_settings(self, *, more_frames_to_come: bool) -> None:
-        """Refuse a --set name with no slider, unless the source shows that one may yet appear."""
-        for name in self._probes.unclaimed:
-            if not (more_frames_to_come and self._program and self._program.mentions(name)):
-                raise self._probes.unknown_setting(name)
+    def check_settings(self) -> None:
+        """At the end of the run, refuse a --set name whose slider never came."""
+        self._probes.refuse_unclaimed()
 
     def _pixels(self, simulation: Simulation) -> Pixels:
         return (self._window or offscreen()).pixels(layers_of(simulation, self._view))
@@ -205,8 +210,9 @@ def run_game(game: Game, settings: WindowSettings) -> None:
             runner.run_program()
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
-    except GlsimError as error:
-        if program and not runner.updates:
+    except Exception as error:
+        if isinstance(error, GlsimError) and program:
             raise SystemExit(f"glsim: {error}") from None
+        trim_traceback(error)
         raise
     raise SystemExit(0)  # The restarted program has already run the lines after run().

@@ -24,6 +24,7 @@ ALARM = RGB(255, 123, 123)
 
 MARGIN = 10.0
 TEXT_SIZE = 15.0
+_SMALLEST_TEXT = 8.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +55,7 @@ class Canvas:
     def __init__(self, view: View) -> None:
         self._view = replace(view, camera=Camera())
         width, height = view.logical_size
-        self.unit = max(0.7, min(width / 1067.0, height / 800.0))
+        self.unit = max(0.6, min(width / 1067.0, height / 800.0))
         self.width, self.height = width / self.unit, height / self.unit
 
     def point_of(self, cursor: tuple[float, float]) -> tuple[float, float]:
@@ -88,8 +89,12 @@ def write(
     y: float,
     size: float = TEXT_SIZE,
     align: Literal["left", "center", "right"] = "left",
+    room: float | None = None,
 ) -> None:
-    """Write one line, with its middle at height `y`."""
+    """Write one line, with its middle at height `y`. It shrinks, then is cut, to fit `room`."""
+    if room is not None:
+        size = min(size, max(_SMALLEST_TEXT, 0.999 * room / max(text_width(text), 1.0)))
+        text = shorten(text, room, size)
     with transformation():
         translate(x, y)
         scale(1.0, -1.0)
@@ -110,7 +115,8 @@ def shorten(text: str, width: float, size: float = TEXT_SIZE) -> str:
     text = " ".join(text.split())
     if _fitting(text, width, size) == len(text):
         return text
-    return text[: _fitting(text, width - size, size)] + "..."
+    kept = _fitting(text, 0.5 * (width - size), size)  # Like names often differ only at the end.
+    return f"{text[:kept]}...{text[-kept:]}"
 
 
 def wrap(text: str, width: float, most_lines: int) -> list[str]:

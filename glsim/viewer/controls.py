@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from glsim import keys
-from glsim.hosts.window import Cursor, Press, Scroll
+from glsim.hosts.window import Press, Scroll
+from glsim.input import Cursor
 from glsim.simulation import Simulation
 from glsim.view import View
 from glsim.viewer.canvas import Canvas
@@ -27,24 +28,31 @@ class Controls:
         self._drag: Callable[[View, Cursor], None] | None = None
 
     def handle(self, event: Press | Scroll, view: View, paused: Paused | None) -> None:
-        if isinstance(event, Scroll):
-            if paused:
-                paused.zoom(event.steps, view, event.cursor)
-        elif not event.down:
+        if isinstance(event, Press):
+            self._handle_press(event, view, paused)
+        elif paused:
+            paused.zoom(event.steps, view, event.cursor)
+
+    def _handle_press(self, event: Press, view: View, paused: Paused | None) -> None:
+        click = event.cursor if event.code <= keys.GLFW_MOUSE_BUTTON_LAST else None
+        if not event.down:
             if event.code == keys.GLFW_MOUSE_BUTTON_LEFT:
                 self.follow(view, event.cursor)
                 self._drag = None
             # Always passed on, or a key that was held when the pause began would stick.
-            self._simulation.latch.change(event.code, False)
+            self._simulation.latch.change(event.code, False, click)
         elif event.code in self._commands:
             if not event.repeat or event.code in _REPEATING:
                 self._commands[event.code]()
         elif paused and event.code in _REWIND:
             paused.move(_REWIND[event.code])
+        elif paused and event.code == keys.GLFW_KEY_G:
+            if not event.repeat:
+                self._simulation.toggle_grid()
         elif event.code == keys.GLFW_MOUSE_BUTTON_LEFT and self._grab(view, event.cursor, paused):
             self.follow(view, event.cursor)
-        elif not event.repeat and not (paused and event.code <= keys.GLFW_MOUSE_BUTTON_LAST):
-            self._simulation.latch.change(event.code, True)
+        elif not event.repeat and not (paused and click):
+            self._simulation.latch.change(event.code, True, click)
 
     @property
     def dragging(self) -> bool:

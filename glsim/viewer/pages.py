@@ -57,9 +57,9 @@ def draw_help(canvas: Canvas, about: str, figures: str) -> None:
         write(HIGHLIGHT, line, x, y + row * _LINE)
 
 
-def draw_error(canvas: Canvas, error: str) -> None:
+def draw_error(canvas: Canvas, error: str, remedy: str) -> None:
     fill(NIGHT, Rect(0.0, 0.0, canvas.width, canvas.height))
-    write(HIGHLIGHT, "Save the program to run it again. Esc quits.", _PADDING, _PADDING + 8.0, 18.0)
+    write(HIGHLIGHT, f"{remedy} Esc quits.", _PADDING, _PADDING + 8.0, 18.0)
     rows = max(1, int((canvas.height - 4.0 * _PADDING) // _LINE))
     # The end of a traceback says what went wrong. Carets would not line up in this font.
     lines = [

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from glsim.input import Cursor
 from glsim.view import Camera, View
 from glsim.viewer.canvas import (
     FAINT_INK,
@@ -21,8 +22,6 @@ MIN_ZOOM, MAX_ZOOM = 0.05, 1000.0
 BAR_HEIGHT = 52.0
 
 _ZOOM_PER_STEP = 1.25
-
-Cursor = tuple[float, float]
 
 
 def _bar(canvas: Canvas) -> Rect:

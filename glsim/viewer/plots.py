@@ -17,7 +17,6 @@ from glsim.viewer.canvas import (
     Rect,
     dot,
     fill,
-    shorten,
     write,
 )
 
@@ -39,11 +38,10 @@ def value_range(values: NDArray[np.float64]) -> tuple[float, float]:
     """Return the bottom and top of a graph. Rounding noise on a constant is not enlarged."""
     low, high = float(values.min()), float(values.max())
     magnitude = max(abs(low), abs(high))
-    if high - low > 1e-9 * magnitude and magnitude > 1e-12:
+    if high - low > 1e-9 * magnitude:
         return low, high
-    middle = low if magnitude > 1e-12 else 0.0
-    reach = 0.1 * abs(middle) or 1.0
-    return middle - reach, middle + reach
+    reach = 0.1 * magnitude or 1.0
+    return low - reach, low + reach
 
 
 def draw_plots(probes: Probes, canvas: Canvas, cursor: int, latest: int) -> None:
@@ -66,7 +64,7 @@ def _draw_plot(
 ) -> None:
     area = Rect(panel.left + 58.0, panel.top + 32.0, panel.width - 68.0, panel.height - 42.0)
     fill(PAPER, panel)
-    write(INK, shorten(name, panel.width - 95.0), panel.left + 10.0, panel.top + 15.0)
+    write(INK, name, panel.left + 10.0, panel.top + 15.0, room=panel.width - 95.0)
     known = abs(values) < _LARGEST
     if not known.any():
         return
@@ -77,7 +75,7 @@ def _draw_plot(
     digits = next(n for n in range(3, 18) if f"{low:.{n}g}" != f"{high:.{n}g}")
     for value, y in ((high, area.top), (low, area.bottom)):
         fill(RULE, Rect(area.left, y - 0.5, area.width, 1.0))
-        write(FAINT_INK, f"{value:.{digits}g}", area.left - 5.0, y, 11.0, "right")
+        write(FAINT_INK, f"{value:.{digits}g}", area.left - 5.0, y, 11.0, "right", room=51.0)
     if low < 0.0 < high:
         fill(RULE, Rect(area.left, area.top + area.height * high / (high - low), area.width, 1.0))
     fill(FAINT_INK, Rect(xs[cursor] - 0.5, area.top, 1.0, area.height))
@@ -90,4 +88,11 @@ def _draw_plot(
     setLineWidth(1.0)
     if known[cursor]:
         dot(color, xs[cursor], ys[cursor], 3.0)
-        write(color, f"{values[cursor]:.5g}", panel.right - 10.0, panel.top + 15.0, align="right")
+        write(
+            color,
+            f"{values[cursor]:.6g}",
+            panel.right - 10.0,
+            panel.top + 15.0,
+            align="right",
+            room=72.0,
+        )

@@ -1,7 +1,8 @@
 """What a screenshot or recording holds: the program's drawing, its sliders and its plots."""
 
+from glsim.drawing import pen
 from glsim.render.renderer import Layer
-from glsim.simulation import Frame, Simulation
+from glsim.simulation import Frame, Simulation, draw_background_grid
 from glsim.view import View
 from glsim.viewer.canvas import Canvas
 from glsim.viewer.plots import draw_plots
@@ -12,6 +13,9 @@ def layers_of(simulation: Simulation, view: View, frame: Frame | None = None) ->
     """Return the layers of `frame`, or of the latest one."""
     shown, probes = frame or simulation.frame, simulation.probes
     layers = [Layer(shown.drawing, view)]
+    if simulation.grid_shown:  # A layer of its own, so that it can come and go while paused.
+        style = pen.Style(background=shown.drawing.background)
+        layers.insert(0, Layer(pen.record(draw_background_grid, style)[0], view))
     if probes.sliders or probes.plot_names:
         canvas = Canvas(view)
 

@@ -2,6 +2,7 @@
 
 import math
 
+from glsim.drawing.text import text_width
 from glsim.probes import Probes
 from glsim.viewer.canvas import (
     ACCENT,
@@ -9,11 +10,11 @@ from glsim.viewer.canvas import (
     MARGIN,
     PAPER,
     RULE,
+    TEXT_SIZE,
     Canvas,
     Rect,
     dot,
     fill,
-    shorten,
     write,
 )
 
@@ -55,9 +56,16 @@ def draw_sliders(probes: Probes, canvas: Canvas) -> None:
     for name, panel in _panels(probes, canvas).items():
         slider, value, track = probes.sliders[name], probes.value_of(name), _track(panel)
         reached = track.width * (value - slider.low) / (slider.high - slider.low)
+        shown = f"{value:.6g}"
         fill(PAPER, panel)
         fill(RULE, track)
         fill(ACCENT, Rect(track.left, track.top, reached, track.height))
         dot(ACCENT, track.left + reached, track.top + 0.5 * track.height, 6.5)
-        write(INK, shorten(name, track.width - 50.0), track.left, panel.top + 15.0)
-        write(ACCENT, f"{value:.4g}", track.right, panel.top + 15.0, align="right")
+        write(
+            INK,
+            name,
+            track.left,
+            panel.top + 15.0,
+            room=track.width - text_width(shown) * TEXT_SIZE - 6.0,
+        )
+        write(ACCENT, shown, track.right, panel.top + 15.0, align="right")

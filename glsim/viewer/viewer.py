@@ -9,7 +9,8 @@ from typing import Protocol
 from glsim import keys
 from glsim.clock import TIME_STEP, Pacer
 from glsim.errors import GlsimError, tell
-from glsim.hosts.window import Cursor, Press, Window
+from glsim.hosts.window import Press, Window
+from glsim.input import Cursor
 from glsim.render.atlas import Pixels
 from glsim.render.renderer import Layer
 from glsim.simulation import Simulation
@@ -96,15 +97,16 @@ class Viewer:
 
     def _advance(self) -> None:
         started = time.perf_counter()
-        if not self._paused:
-            for _ in self._pacer.due_updates():
+        for _ in self._pacer.due_updates():
+            if not self._paused:
                 self._step()
+            self._capture.add(self._pixels)  # While paused, it records the rewinding and zooming.
         self._show()
         if self._over:
             return
         # However slow the game, the viewer's own keys and panels keep their 60 turns a second.
         rest_of_turn = max(0.0, started + TIME_STEP - time.perf_counter())
-        time.sleep(rest_of_turn if self._paused else min(rest_of_turn, self._pacer.time_to_spare()))
+        time.sleep(min(rest_of_turn, self._pacer.time_to_spare()))
 
     def _step(self) -> None:
         if self._over:
@@ -113,7 +115,6 @@ class Viewer:
             self._game_cursor = self._window.cursor
         self._driver.step(self._simulation, self._window.view, self._game_cursor)
         self._timeline.add(self._simulation.frame)
-        self._capture.add(self._pixels)
 
     def _scene(self) -> list[Layer]:
         view = self._window.view
@@ -179,13 +180,14 @@ class Viewer:
     def _toggle_pause(self) -> None:
         self._paused = None if self._paused else Paused(self._timeline)
         sound.set_paused(self._paused is not None)
+        if not self._paused:
+            self._simulation.latch.forget_taps()
         self._pacer.restart()
 
     def _single_step(self) -> None:
         if not self._paused:
             self._toggle_pause()
             return
-        self._paused.frame_number = self._timeline.last + 1
         self._step()
         self._paused.frame_number = self._timeline.last
 
@@ -204,7 +206,7 @@ class Viewer:
         self._capture.toggle_recording(self._pixels)
 
 
-def show_error(window: Window, error: str, driver: Driver) -> None:
+def show_error(window: Window, error: str, remedy: str, driver: Driver) -> None:
     """Keep the window open on an error until the user quits, or the driver restarts."""
     while not window.closing:
         pressed = {e.code for e in window.poll() if isinstance(e, Press) and e.down}
@@ -214,6 +216,6 @@ def show_error(window: Window, error: str, driver: Driver) -> None:
             driver.restart()
         driver.restart_if_saved()
         canvas = Canvas(window.view)
-        window.draw([canvas.layer(partial(pages.draw_error, canvas, error))])
+        window.draw([canvas.layer(partial(pages.draw_error, canvas, error, remedy))])
         window.show()
         time.sleep(3 * TIME_STEP)

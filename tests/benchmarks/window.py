@@ -54,7 +54,7 @@ def _idle_viewer():
 
     update, options = with_glsim.balls(Scene.of(COUNTS["balls"])), Options()
     runner = Runner(None, options)
-    window = runner._open_window(WindowSettings())
+    window = runner._window_for(WindowSettings())
     simulation = Simulation(game_of(update), Probes())
     viewer = Viewer(window, simulation, runner, Timeline(options.rewind_megabytes), "")
 

@@ -180,3 +180,19 @@ def test_set_lists_the_known_names_but_waits_for_a_late_slider(glsim):
         done = glsim(*HEADLESS, frames, "--set", f"{name}=1", program=program)
         assert done.returncode == 1
         assert f"no slider '{name}' to set. The sliders: 'mass'." in done.stderr
+
+
+def test_a_misspelt_call_keeps_pythons_hint(glsim):
+    done = glsim(*HEADLESS, 1, program=reporting_game("drawFiledCircle(Colors.red, 1)"))
+    assert "Did you mean: 'drawFilledCircle'?" in done.stderr
+
+
+def test_kill_finishes_the_files(glsim, tmp_path):
+    program = reporting_game(
+        "import os\nplot('x', 1)\nif self.frame == 9: os.kill(os.getpid(), 15)"
+    )
+    done = glsim(*HEADLESS, 999, "--csv", "a.csv", "--record", "a.gif", program=program)
+    assert (done.returncode, done.stderr) == (130, "")
+    assert len((tmp_path / "a.csv").read_text().splitlines()) == 9
+    with av.open(tmp_path / "a.gif") as gif:
+        assert list(gif.decode(video=0))

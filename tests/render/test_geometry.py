@@ -188,3 +188,17 @@ def test_any_mix_of_shapes_keeps_its_order_in_a_handful_of_draw_calls():
         )
         assert difference(pixels[100, 100], (last % 256, last // 256, 0)) == 0
         assert offscreen().renderer.draw_calls <= 7
+
+
+@pytest.mark.parametrize("unit", [1e-12, 1e12])
+def test_a_drawing_in_metres_or_nanometres_looks_the_same(unit):
+    def draw(k):
+        scale(1 / k, 1 / k)
+        drawFilledBox(Colors.red, 1.8 * k, 0.4 * k)
+        drawFilledStar(Colors.blue, 0.8 * k, 0.3 * k)
+        drawWiredCircle(BLACK, 0.9 * k)
+        drawFilledPentagon(Colors.gold, 0.2 * k)
+        drawLine(BLACK, (0, 0), BLACK, (k, k))
+        drawText(BLACK, "a", 0.3 * k)
+
+    assert difference(picture(lambda: draw(unit)), picture(lambda: draw(1.0))) <= 2

@@ -113,7 +113,7 @@ seen["speed"], seen["sound_held"] = self.pacer.speed, output._output.mixer.pause
 def test_a_drag_on_a_slider_sets_it_and_never_reaches_the_game(desktop):
     desktop.play(reporting_game(SLIDING), "--set", "size=1.5")
     assert desktop.reports[0]["value"] == 1.5
-    for end, value in ((390, 2.0), (73, 1.0), (0, 0.0)):
+    for end, value in ((390, 2.0), (63, 1.0), (0, 0.0)):
         desktop.drag((40, 30), (end, 200))
         until(lambda: desktop.reports[-1]["value"] == pytest.approx(value, abs=0.02), f"{value}")
     assert not any(any(report["game_input"]) for report in desktop.reports)
@@ -197,3 +197,48 @@ def test_a_recording_in_a_window_plays_after_ctrl_c(desktop):
     assert (desktop.wait_exit(), desktop.errors) == (130, "")
     with av.open(desktop.folder / "out.mp4") as video:
         assert len(list(video.decode(video=0))) >= len(desktop.reports) - 1
+
+
+def test_while_paused_taps_are_dropped_the_grid_toggles_and_f9_records_the_rewind(desktop):
+    desktop.play(reporting_game(COUNTING + 'seen["fire"] = self.isKeyPressed(GLFW_KEY_SPACE)'))
+    desktop.wait_frames(5)
+    present = pause(desktop)
+    desktop.do("key", "space", "space", "g", "F9")
+    until(lambda: desktop.pixels()[20, :, 2].min() < 220, "the grid")
+    for back in (1, 2, 3):
+        desktop.do("key", "Left", "sleep", 0.1)
+        expect_frame(desktop, present - back)
+    desktop.do("key", "F9", "F2")
+    desktop.wait_frames(5)
+    assert not any(report["fire"] for report in desktop.reports)
+    with Image.open(desktop.folder / "game-001.gif") as gif:
+        assert gif.n_frames >= 3
+
+
+def test_a_restart_that_fails_waits_and_the_next_takes_the_new_size_and_colours(desktop):
+    red = 'seen["red"] = Colors.red.r'
+    desktop.play(reporting_game(red, members="Colors.red = Colors.blue"))
+    (desktop.folder / "game.py").write_text("def (")
+    desktop.do("key", "F5")
+    until(lambda: "SyntaxError" in desktop.errors, "the error")
+    (desktop.folder / "game.py").write_text(reporting_game(red, size=(500, 320)))
+    desktop.do("key", "F5")
+    until(lambda: desktop.reports[-1]["red"] == 1, "red to be red")
+    assert desktop.geometry[2:] == (500, 320)
+    assert desktop.quit() == 0
+
+
+def test_a_game_started_from_a_menu_returns_to_it(desktop):
+    menu = """
+seen["inner"] = self.inner
+if self.isKeyPressed(GLFW_KEY_SPACE) and not self.inner:
+    game = Reporter("Reporter", 400, 300)
+    game.inner = True
+    game.run()
+"""
+    desktop.play(reporting_game(menu, members="inner = False"))
+    desktop.do("key", "space")
+    assert desktop.wait_frames(10)["inner"]
+    desktop.do("key", "Escape")
+    until(lambda: not desktop.reports[-1]["inner"], "the menu")
+    assert not desktop.wait_frames(10)["inner"]

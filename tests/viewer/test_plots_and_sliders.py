@@ -31,7 +31,7 @@ def curve(pixels):
     return pixels[..., 2] - pixels[..., 0] > 100
 
 
-@pytest.mark.parametrize(("offset", "factor"), [(0, 1), (-5e8, 1e6), (1, 1e-6)])
+@pytest.mark.parametrize(("offset", "factor"), [(0, 1), (-5e8, 1e6), (1, 1e-6), (0, 1e-21)])
 def test_a_graph_scales_itself_to_fill_its_panel(offset, factor):
     rows, columns = np.nonzero(curve(graph(offset + factor * np.arange(200.0))))
     assert rows == pytest.approx(86 - columns * 82 / 182, abs=5)
@@ -65,7 +65,6 @@ def test_a_slider_shows_and_returns_its_value():
     ]
     assert values == [2.0, 9.0]
     assert knobs == pytest.approx([24 + 162 * 0.2, 24 + 162 * 0.9], abs=1.5)
-    assert slider("outside a run", 0, 1, 0.25) == 0.25
 
 
 def test_a_wrong_setting_is_refused():
@@ -99,3 +98,9 @@ def test_many_panels_draw_in_any_window(size):
             plot(f"plot {n}\n" * 20, slider(f"slider {n}" * 20, -1e300, 1e300, n))
 
     assert Headless(game_of(draw), size).step(2).pixels().shape == (size[1], size[0], 3)
+
+
+def test_a_slider_asked_for_before_the_run_appears_and_can_be_set():
+    assert slider("speed", 0, 9, 1) == 1
+    with Headless(game_of(lambda: None), SIZE, {"speed": 5}) as run:
+        assert len(where(run.step().pixels(), BLUE)[0]) > 100
