@@ -18,7 +18,7 @@ from glsim.render.instances import as_shapes, as_words, replace_each
 from glsim.view import View
 
 # Pixels to the em. Past the largest, the shader sharpens the enlarged edge instead.
-_SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 512
+_SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 1024
 
 
 def texture_names(shapes: Shapes) -> np.ndarray[Any, Any]:
