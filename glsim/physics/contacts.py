@@ -14,10 +14,9 @@ from glsim.physics.compiling import kernel
 from glsim.physics.records import Records
 
 # At rest a contact's impulse is at most STIFFNESS * mass * overlap / h. One correction a substep is
-# stable only below a stiffness of 1 / (1 / GAIN - 1 / 2), and the distance from that limit is the
-# pile's damping. From a GAIN of about 1.25, some balls tremble for ever.
-GAIN = 1.15
-STIFFNESS = 2.0
+# stable only below a stiffness of 2, and the distance from that limit is the pile's damping.
+# Over-correcting would raise the limit, but a gain of just 1.15 keeps a deep pile trembling.
+STIFFNESS = 1.6
 FORGETTING = 0.02
 BROKEN = 1.0  # radii of overlap at which a contact is given up, and its balls are moved apart
 COLOURS = 32
@@ -30,8 +29,8 @@ def spring(firmness: float, length: float) -> tuple[float, float, float]:
     `length` is this substep as a share of the longest allowed. A shorter one corrects less, by just
     so much that the pile is the same material whatever dt is.
     """
-    gain = length**2 / (1.0 / GAIN - 0.5 + 0.5 * length**2)
-    leak = FORGETTING / GAIN / length
+    gain = 2.0 * length**2 / (1.0 + length**2)
+    leak = FORGETTING / length
     return gain, 1.0 - gain * leak, firmness * STIFFNESS * leak
 
 
