@@ -14,6 +14,7 @@ MEMORY = 4
 RESTING = 13
 DEEP = 0.01  # an overlap, in radii, that counts as a hit even when the balls do not approach
 SUNK = 0.2  # radii of overlap at which a spring would fling the balls apart
+UNDONE = 0.5  # the share of an overlap undone in a substep; all of it would make a crowd boil
 
 
 @kernel
@@ -28,17 +29,19 @@ def bounce(
     h: float,
     restitution: float,
     may_rest: bool,
-) -> tuple[int, int]:
-    """Collide the pairs that touch within the time h. Return the new counts of pairs and contacts.
+) -> tuple[int, int, int]:
+    """Collide the pairs that touch within the time h.
 
-    Bouncing cannot carry weight, so a pair that keeps hitting is moved to `contacts`.
+    Bouncing cannot carry weight, so a pair that keeps hitting is moved to `contacts`. Return the
+    new counts of pairs and contacts, and how many pairs would rest but have sunk too deep.
     """
-    pair_count = 0
+    pair_count = crushed = 0
     for pair in pairs:
         a, b = balls[pair.a], balls[pair.b]
         time = _time_of_touch(a, b, h)
         hit = time <= h and _collide(a, b, time, h, restitution)
-        if hit and may_rest and _keeps_hitting(a.row, b.row, hits, substep) and not _sunk(a, b):
+        pressed = hit and may_rest and _keeps_hitting(a.row, b.row, hits, substep)
+        if pressed and not _sunk(a, b):
             contact = contacts[contact_count]
             contact.a, contact.b = pair.a, pair.b
             contact.impulse_x = contact.impulse_y = 0.0
@@ -48,7 +51,8 @@ def bounce(
         else:
             pairs[np.uint32(pair_count)] = pair
             pair_count += 1
-    return pair_count, contact_count
+            crushed += pressed
+    return pair_count, contact_count, crushed
 
 
 @kernel
@@ -96,7 +100,7 @@ def _time_of_touch(a: Any, b: Any, h: float) -> float:
 
 @kernel
 def _collide(a: Any, b: Any, time: float, h: float, restitution: float) -> bool:
-    """Bounce two balls that touch at `time`, and undo any overlap. Return whether it was a hit."""
+    """Bounce two balls that touch at `time`, and ease any overlap. Return whether it was a hit."""
     vx, vy = a.vx - b.vx, a.vy - b.vy
     dx, dy = a.x - b.x + vx * time, a.y - b.y + vy * time
     distance = math.sqrt(dx * dx + dy * dy)
@@ -108,7 +112,7 @@ def _collide(a: Any, b: Any, time: float, h: float, restitution: float) -> bool:
     # Overlap is undone by moving the balls, not by speeding them up, which would add energy.
     overlap = a.radius + b.radius - distance - (parting + impulse / mass) * (h - time)
     # The new velocity will be used for the whole substep, but is right only from `time` on.
-    shift = max(overlap, 0.0) * mass - impulse * time
+    shift = UNDONE * max(overlap, 0.0) * mass - impulse * time
 
     _push(a, nx, ny, impulse, shift, time)
     _push(b, -nx, -ny, impulse, shift, time)

@@ -11,6 +11,9 @@ TYPICAL_TRAVEL = 0.5  # radii in a substep
 FARTHEST_TRAVEL = 2.0
 MEAN_OVERLAP = 0.0225  # radii, in a pile at rest
 WORST_OVERLAP = 0.17
+READINESS = 5.5  # a pile of n even balls needs a rate of about 6.5 sqrt(gravity n / width)
+CRUSHED_SHARE = 0.02  # more crushed pairs than this, for each ball, multiply that rate by RESCUE
+RESCUE = 4.0
 FORCE_CHAIN = 4.0  # the most that a contact carries, in weights of the column of balls above it
 SLOWEST_RATE = 60.0  # contacts that carry no weight are as stiff as this rate allows
 MOST_SUBSTEPS_FOR_SPEED = 64
@@ -25,6 +28,7 @@ class Pace:
         self.h = 1.0  # the length of a substep
         self.spring = contacts.spring(firmness=1.0, length=1.0)
         self.pile_rate = 0.0  # the substeps a second that the pile needs
+        self.crushed = 0  # pairs too deeply overlapped to rest, in the last substep
         self.peak = self.earlier_peak = self.peak_age = 0.0
         self.total_mass = self.largest_mass = self.total_area = self.smallest_radius = 0.0
 
@@ -70,6 +74,13 @@ class Pace:
             balls, resting, self.h, pressure, gravity * self.largest_mass
         )
         needed = math.sqrt(max(mean / MEAN_OVERLAP, worst / WORST_OVERLAP))
+        # Be ready for the landing: a long step can crush a pile before its load is measured.
+        gx, gy = rules.gravity
+        ground = (abs(gy) * (box.right - box.left) + abs(gx) * (box.top - box.bottom)) / gravity
+        readiness = READINESS * math.sqrt(gravity * len(balls) / ground)
+        # A pile that is crushed all the same has no contacts to measure, and would stay crushed.
+        is_crushed = self.crushed > CRUSHED_SHARE * len(balls)
+        needed = max(needed, readiness * (RESCUE if is_crushed else 1.0))
 
         bounce_time = 1.5 * math.sqrt(self.total_area / width / gravity)
         self.peak_age += dt

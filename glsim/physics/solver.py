@@ -71,7 +71,7 @@ class Solver:
         """Apply the lecture's impulse to balls that hit each other."""
         # Elastic balls come to rest only if gravity keeps dropping them on a floor that is not.
         may_rest = rules.restitution < 1.0 or (rules.wall_restitution < 1.0 and any(rules.gravity))
-        self.pair_count, self.contact_count = impacts.bounce(
+        self.pair_count, self.contact_count, self.pace.crushed = impacts.bounce(
             self.balls,
             self.supports,
             self.nearby,

@@ -53,7 +53,9 @@ def test_piles_rest_at_other_scales(scale):
     assert_at_rest(settle(world, 6 * scale**0.5, 1 / 60), scale)
 
 
-@pytest.mark.parametrize("steps", [[0.1], [1e-3], [1 / 60, 1e-7], [0.03, 0.001, 0.011, 0.0002]])
+@pytest.mark.parametrize(
+    "steps", [[0.5], [0.1], [1e-3], [1 / 60, 1e-7], [0.03, 0.001, 0.011, 0.0002]]
+)
 def test_piles_rest_whatever_dt_is(steps):
     world = BallWorld(*scattered(600, seed=3))
     for dt in steps * round(6 / sum(steps)):
@@ -97,6 +99,13 @@ def test_a_pile_moved_onto_one_spot_spreads_again():
     world = settle(BallWorld(*scattered(300, seed=8)), 3)
     world.positions = (0, 0)
     assert_at_rest(settle(world, 6))
+
+
+@pytest.mark.parametrize("depth", [0.01, 0.35])
+def test_a_pile_that_starts_crushed_recovers(depth):
+    _, radii = scattered(2000)
+    positions = np.random.default_rng(10).uniform((-1, -1), (1, depth - 1), (2000, 2))
+    assert_at_rest(settle(BallWorld(positions, radii), 7))
 
 
 def test_an_overfull_box_stays_finite_and_closed():
