@@ -1,6 +1,6 @@
 """What C++ does and Python does not, for the programs that `glsim port` writes."""
 
-from glsim.cpp import fmod
+from glsim.cpp import fmod, gl
 from glsim.cpp.console import getch, seconds_running
 from glsim.cpp.numbers import fdiv, float32, idiv, ieee, imod, signed, unsigned
 from glsim.cpp.objects import Pair, Ref, constructor, delete, shared
@@ -21,6 +21,7 @@ __all__ = [
     "float32",
     "fmod",
     "getch",
+    "gl",
     "idiv",
     "ieee",
     "imod",

@@ -1,5 +1,6 @@
 """Runs the stages in order."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +19,9 @@ from glsim.port.translation.context import Problem
 from glsim.port.translation.module import translate
 
 _MOST_ERRORS_SHOWN = 10
+_NOT_IN_STUBS = re.compile(
+    r"named .* in (namespace )?'(std|FMOD)\b|identifier '(gl[A-Zfu]|GL|FMOD)"
+)
 _ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}
 
 
@@ -25,6 +29,7 @@ _ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}
 class Port:
     text: str
     problems: list[Problem]  # each is marked in the text, and raises there
+    warnings: list[Problem]
     assets: dict[str, Path]
     missing_assets: list[str]
 
@@ -36,12 +41,12 @@ def port(source: Path, main_class: str | None = None) -> Port:
     parsed = Parsed(project)
     with _room_to_recurse():
         reader = Reader(parsed)
-        _refuse([error for error in parsed.errors if not _is_in_engine(reader, error)])
+        _refuse([error for error in parsed.errors if not _matters_only_if_ported(reader, error)])
         program = reader.program(main_class)
         _refuse([error for error in parsed.errors if _is_within(reader, error, reader.reached)])
         found, missing = assets.collect(project, program)
         try:
-            text, problems = translate(program, source.resolve().name)
+            text, problems, warnings = translate(program, source.resolve().name)
             compile(text, "the port", "exec")
         except (SyntaxError, MemoryError) as error:
             if isinstance(error, SyntaxError) and "too many" not in error.msg:
@@ -50,7 +55,7 @@ def port(source: Path, main_class: str | None = None) -> Port:
                 f"{source} nests deeper than Python can: its limits are 20 loops and 100 levels"
                 " of indentation. Move the inner part to a function."
             ) from None
-    return Port(text, problems, found, missing)
+    return Port(text, problems, warnings, found, missing)
 
 
 @contextmanager
@@ -68,12 +73,15 @@ def _refuse(errors: list[CompileError]) -> None:
     if errors:
         shown = [str(error) for error in errors[:_MOST_ERRORS_SHOWN]]
         shown += [f"and {len(errors) - len(shown)} more"] * (len(errors) > len(shown))
+        if any(_NOT_IN_STUBS.search(error.message) for error in errors):
+            shown.append("glsim port knows only part of each library: the porting guide lists it.")
         raise GlsimError("\n".join(["the C++ does not compile, so nothing was written:", *shown]))
 
 
-def _is_in_engine(reader: Reader, error: CompileError) -> bool:
-    """The engine's own functions use more of OpenGL than the stubs declare, and are not ported."""
-    if error.file is None or error.file.path.stem.lower() not in _ENGINE_FILES:
+def _matters_only_if_ported(reader: Reader, error: CompileError) -> bool:
+    """A function of the engine's, or an unused one, may use more than our stubs declare."""
+    is_in_engine = error.file is not None and error.file.path.stem.lower() in _ENGINE_FILES
+    if not is_in_engine and not _NOT_IN_STUBS.search(error.message):
         return False
     definitions = [cursor for cursor in reader.top_level if cursor.is_definition()]
     members = [member for cursor in definitions for member in [cursor, *cursor.get_children()]]

@@ -20,7 +20,7 @@ MAIN = "glsim_main"  # main() is renamed, because only Visual C++ lets it return
 
 _FLAGS = f"""
     -xc++ -std=c++17 -nostdinc --target=x86_64-pc-windows-msvc -fms-compatibility -fms-extensions
-    -fno-delayed-template-parsing -fno-spell-checking -ferror-limit=0 -w -Wno-c++11-narrowing
+    -fno-spell-checking -ferror-limit=0 -w -Wno-c++11-narrowing
     -Wno-address-of-temporary -Wno-register -Wno-invalid-token-paste -Wno-non-pod-varargs
     -Wno-reserved-user-defined-literal -Dmain={MAIN}
 """.split()

@@ -49,8 +49,11 @@ def read_text(path: Path) -> str:
     match = charset_normalizer.from_bytes(
         data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0
     ).best()
-    if match is None:
-        raise GlsimError(f"{path} is not UTF-8, UTF-16 or CP949 text. Save it as UTF-8.")
+    if match is None or "\0" in str(match):
+        raise GlsimError(
+            f"{path} is not UTF-8, UTF-16 or CP949 text as Visual Studio saves it."
+            " Save it as UTF-8."
+        )
     return re.sub(r"\r+\n?", "\n", str(match))
 
 

@@ -161,8 +161,7 @@ class Record(Declaration):
 class Program:
     declarations: list[Declaration]
     main: Function
-    closing_comments: list[str | None]
-    problems: list[tuple[Origin, str]]  # edits to the engine that no statement stands for
+    warnings: list[tuple[Origin, str]]  # edits to the engine that the port leaves out
 
 
 class Node:

@@ -2,12 +2,21 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind
 
 from glsim.port import tree
-from glsim.port.reading import cursors, engine, expressions, library_calls, places
+from glsim.port.reading import (
+    cursors,
+    engine,
+    engine_edits,
+    expressions,
+    library_calls,
+    places,
+    types,
+)
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.shapes import uncast
 
@@ -47,6 +56,11 @@ def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
         return tree.Call(kind, function, receiver, _arguments(reader, target, given), qualified)
     if name == "method:update" and qualified:
         return tree.Literal(tree.VOID, None)
+    if name.startswith("function:") or (receiver and receiver.type.name in tree.VECTORS):
+        engine_edits.check_unedited(reader, target)
+    if name.startswith("method:") and receiver is None:  # a student made it static
+        owner = cursors.owner_of(target)
+        receiver = tree.Construct(reader.type(owner.type), []) if owner is not None else None
     arguments = _arguments(reader, target, given)
     call = tree.LibraryCall(kind, name, [receiver, *arguments] if receiver else arguments)
     return library_calls.lower(reader, call, target)
@@ -54,10 +68,14 @@ def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
 
 def _arguments(reader: Reader, function: Cursor, given: list[Cursor]) -> list[tree.Expression]:
     wanted = [parameter.type for parameter in cursors.parameters(function)]
-    return [
-        reader.read(argument, reader.type(wanted[index]) if _is_braces(argument) else None)
-        for index, argument in enumerate(given)
-    ]
+    arguments = []
+    for argument, declared in zip_longest(given, wanted[: len(given)]):
+        kind = types.parameter_type(reader, declared) if declared is not None else None
+        is_decayed = kind is not None and kind != reader.type(declared)
+        arguments.append(
+            reader.read(argument, kind if is_decayed or _is_braces(argument) else None)
+        )
+    return arguments
 
 
 def _is_braces(argument: Cursor) -> bool:
@@ -95,7 +113,8 @@ def _provided_name(reader: Reader, function: Cursor) -> str | None:
 
 def function_value(reader: Reader, function: Cursor) -> tree.Expression:
     if function.location.is_in_system_header:
-        if function.result_type.spelling.endswith("__manipulator"):
+        is_setting = function.result_type.spelling.endswith("__manipulator")
+        if is_setting or function.spelling in ("toupper", "tolower"):
             kind = tree.Type("manipulator")
             return tree.Name(kind, reader.library_variable(function.spelling, kind))
         raise Unreadable(f"the library function {function.spelling} as a value")
@@ -111,6 +130,13 @@ def _construction(
 ) -> tree.Expression:
     arguments = _arguments(reader, constructor, given)
     is_own = not constructor.location.is_in_system_header and not constructor.is_default_method()
+    if (
+        kind.record
+        and not kind.record.engine
+        and constructor.spelling != kind.record.name
+        and constructor.spelling in (base.name for base in kind.record.lineage)
+    ):
+        raise Unreadable("a constructor that is inherited with `using`")
     if constructor.is_move_constructor() and is_own:
         raise Unreadable("a move constructor")
     if constructor.is_copy_constructor() or constructor.is_move_constructor():

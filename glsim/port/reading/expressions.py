@@ -73,7 +73,9 @@ def _implicit(reader: Reader, cursor: Cursor) -> tree.Expression:
         return tree.Construct(kind.value, [])
     if len(inner) > 1:
         raise Unreadable("this kind of expression")
-    return places.convert(reader.read(inner[0]), kind)
+    value = reader.read(inner[0])
+    is_decayed = value.type.name == "pointer" and kind.name in ("array", "string")
+    return value if is_decayed else places.convert(value, kind)
 
 
 def _cast(reader: Reader, cursor: Cursor) -> tree.Expression:
@@ -93,6 +95,8 @@ def _cast(reader: Reader, cursor: Cursor) -> tree.Expression:
 
 def _name(reader: Reader, cursor: Cursor) -> tree.Expression:
     target = cursor.referenced
+    if target is None and operands(cursor):  # a template's number, as it was instantiated
+        return reader.read(operands(cursor)[0])
     if target is None:
         raise Unreadable(f"the name '{cursor.spelling}'")
     if target in reader.aliases:

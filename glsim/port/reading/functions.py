@@ -6,11 +6,11 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from clang.cindex import Cursor, CursorKind, TypeKind
+from clang.cindex import Cursor, CursorKind
 
 from glsim.port import tree
 from glsim.port.parsing import initializer
-from glsim.port.reading import cursors, records, statements
+from glsim.port.reading import cursors, records, statements, types
 from glsim.port.reading.cursors import Unreadable
 
 if TYPE_CHECKING:
@@ -69,9 +69,7 @@ def _make_member(reader: Reader, function: tree.Function, cursor: Cursor, owner:
 
 
 def _parameter(reader: Reader, cursor: Cursor) -> tree.Variable:
-    kind = reader.type(cursor.type)
-    if cursor.type.get_canonical().kind in (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY):
-        kind = tree.pointer_to(kind.item)
+    kind = types.parameter_type(reader, cursor.type)
     variable = tree.Variable(name=cursor.spelling or "_", type=kind, kind="parameter")
     reader.locals[cursor] = variable
     return variable

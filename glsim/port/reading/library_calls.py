@@ -10,7 +10,7 @@ from clang.cindex import Cursor, CursorKind
 from glsim.port import tree
 from glsim.port.reading import cursors, expressions, places
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.shapes import uncast
+from glsim.port.shapes import constant, uncast
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -63,7 +63,7 @@ _READS_RANGE = [
 ]  # fmt: skip
 _CHANGES_RANGE = [
     "remove", "remove_if", "sort", "reverse", "fill", "fill_n", "iota", "unique", "shuffle",
-    "for_each",
+    "for_each", "transform",
 ]  # fmt: skip
 _SUCCESS = "FMOD_OK"
 
@@ -117,6 +117,16 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
         case "next" | "prev", [iterator, *steps] if iterator.type.name != "key_iterator":
             step = steps[0] if steps else tree.Literal(tree.INT, 1)
             return tree.Binary(kind, "+" if call.name == "next" else "-", iterator, step)
+        case "advance", [iterator, steps] if iterator.type.name != "key_iterator":
+            return expressions.assignment(reader, "+", iterator, steps)
+        case "glColor3fv" | "glVertex2fv", [given] if isinstance(uncast(given), tree.AddressOf):
+            first = uncast(given).children[0]  # &color[0] is all of the colour
+            if not isinstance(first, tree.Index) or constant(first.index) != 0:
+                raise Unreadable(f"{call.name}() with this address")
+            return tree.LibraryCall(kind, call.name, [first.base])
+        case "copy", [first, last, tree.LibraryCall(name="back_inserter", arguments=[target])]:
+            end = tree.LibraryCall(first.type, "end", [target], container=target)
+            return tree.LibraryCall(kind, "vector.insert", [target, end, first, last], [target])
         case "distance", [first, last]:
             return tree.Binary(kind, "-", last, first)
         case "getline", [stream, target, *delimiter]:
@@ -158,6 +168,8 @@ def _with_effects(
 
 def _operator(reader: Reader, symbol: str, call: tree.LibraryCall) -> tree.Expression:
     kind, (first, *rest) = call.type, call.arguments
+    if symbol.startswith('""'):
+        return places.convert(first, kind)
     if symbol == "bool":
         return tree.Cast(kind, first)
     if symbol == "->":
@@ -219,6 +231,10 @@ def _string_method(reader: Reader, method: str, call: tree.LibraryCall) -> tree.
         return expressions.assignment(reader, "+", text, rest[0])
     if method == "clear":
         return expressions.assignment(reader, "", text, tree.Literal(tree.STRING, ""))
+    if method == "erase" and rest[0].type.name == "iterator":
+        call.name = "string.erase_range"
+        call.arguments += [tree.Binary(rest[0].type, "+", rest[0], tree.Literal(tree.INT, 1))]
+        call.arguments = call.arguments[:3]
     if method in ("pop_back", "erase", "insert", "replace"):
         call.type = text.type
         return expressions.assignment(reader, "", text, call)

@@ -11,7 +11,7 @@ import numpy as np
 from clang.cindex import Cursor
 
 from glsim.port import lexing, tree
-from glsim.port.parsing import evaluate
+from glsim.port.parsing import MAIN, evaluate
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.shapes import is_fixed
 
@@ -51,7 +51,8 @@ def read_string(reader: Reader, cursor: Cursor) -> tree.Expression:
     # clang spells every byte outside ASCII as an octal escape.
     data = codecs.decode(quoted[:-1], "unicode_escape")
     try:
-        return tree.Literal(tree.STRING, data.encode("latin-1").decode().partition("\0")[0])
+        content = data.encode("latin-1").decode().partition("\0")[0]
+        return tree.Literal(tree.STRING, "main" if content == MAIN else content)
     except UnicodeError:
         raise Unreadable("a string whose escapes are not UTF-8 text") from None
 

@@ -12,7 +12,7 @@ from clang.cindex import Cursor, CursorKind, LinkageKind, StorageClass
 from glsim.errors import GlsimError, did_you_mean
 from glsim.port import tree
 from glsim.port.parsing import MAIN, Parsed, initializer
-from glsim.port.reading import cursors, engine, expressions, functions, records, types
+from glsim.port.reading import cursors, engine, engine_edits, expressions, functions, records, types
 from glsim.port.reading.comments import Comments
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.sources import SourceFile
@@ -29,12 +29,13 @@ class Reader:
     def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
         self.declarations: list[tree.Declaration] = []
-        self.problems: list[tuple[tree.Origin, str]] = []
+        self.warnings: list[tuple[tree.Origin, str]] = []
         self.locals: dict[Cursor, tree.Variable] = {}
         self.aliases: dict[Cursor, tree.Expression] = {}  # names that stand for an expression
         self.containers: dict[tree.Variable, tree.Expression] = {}  # what iterators point into
         self.signatures: dict[tree.Function, str] = {}
         self.macros: dict[str, tree.Variable] = {}
+        self.checked: set[Cursor] = set()
         self.reached: list[Cursor] = []
         self.top_level: list[Cursor] = []
         self.current: tree.Function | None = None
@@ -66,7 +67,7 @@ class Reader:
             self._pending.popleft()()
         records.link_overrides(self)
         self.declarations.sort(key=lambda declaration: declaration.order)
-        return tree.Program(self.declarations, main, [], self.problems)
+        return tree.Program(self.declarations, main, self.warnings)
 
     def _games(self) -> dict[str, Cursor]:
         classes = (c for c in self._definitions.values() if c.kind in cursors.RECORD_KINDS)
@@ -222,6 +223,8 @@ class Reader:
             return self.library_variable(name, kind)
         if owner and owner.engine and name in engine.PRIVATE_FIELDS:
             raise Unreadable(f"{owner.engine}::{name} is inside the engine, which glsim replaces")
+        if owner and owner.engine and cursor.kind == CursorKind.FIELD_DECL:
+            engine_edits.check_added_field(self, cursor)
         if cursor.kind == CursorKind.FIELD_DECL and owner is None:
             raise Unreadable(f"the field '{name}' was added to a class that glsim provides")
         if parent is not None and parent.kind in cursors.FUNCTION_KINDS:

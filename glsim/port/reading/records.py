@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind
@@ -105,8 +106,12 @@ def initialization(
         statements.append(fields.get(field) or default_field)
         if field not in fields:
             # The field's own initial value may not have been read yet.
-            reader.later(lambda d=default_field: setattr(d, "value", d.variable.initial))  # type: ignore[misc]
+            reader.later(partial(_use_initial_value, default_field))
     return statements
+
+
+def _use_initial_value(initializer: tree.Declare) -> None:
+    initializer.value = initializer.variable.initial
 
 
 def default_value(reader: Reader, kind: tree.Type, zeroed: bool = False) -> tree.Expression | None:

@@ -38,6 +38,12 @@ def read_type(reader: Reader, given: Any) -> Type:
     return replace(found, const=True) if canonical.is_const_qualified() else found
 
 
+def parameter_type(reader: Reader, declared: Any) -> Type:
+    """libclang shows `int values[]` as an array, though it is a pointer."""
+    kind = reader.type(declared)
+    return tree.pointer_to(kind.item) if declared.get_canonical().kind in _ARRAYS else kind
+
+
 def _unqualified(reader: Reader, canonical: Any) -> Type:
     kind = canonical.kind
     if kind in _PLAIN:
@@ -83,6 +89,7 @@ def _class(reader: Reader, canonical: Any) -> Type:
             return Type(f"unknown {canonical.spelling}")
         return Type(engine.VALUE_TYPES[engine_class])
     if name in ("unique_ptr", "shared_ptr"):
+        items = items[0].arguments if canonical.spelling.endswith("[]>") else items
         return Type("pointer", items, owner=name.removesuffix("_ptr"))
     if name == "array":
         return Type("array", items, size=numbers[-1])

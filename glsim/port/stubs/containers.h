@@ -121,6 +121,10 @@ template <class T> class unique_ptr {
     template <class U, class = __converts<U*, T*>> unique_ptr(unique_ptr<U>&&);
     T* release();
 };
+template <class T> class unique_ptr<T[]> {
+    __POINTER(unique_ptr)
+    T& operator[](size_t) const;
+};
 template <class T> class shared_ptr {
     __POINTER(shared_ptr)
     shared_ptr(const shared_ptr&); shared_ptr& operator=(const shared_ptr&);
@@ -150,7 +154,13 @@ public:
 };
 template <class T = void> struct greater { template <class U> bool operator()(const U&, const U&) const; };
 template <class T = void> struct less { template <class U> bool operator()(const U&, const U&) const; };
-template <class... T> class tuple { public: tuple(); tuple(const T&...); };
+template <class... T> class tuple {
+public:
+    tuple(); tuple(const T&...);
+    template <class... U> tuple& operator=(const tuple<U...>&);
+};
+template <size_t N, class... T> __type_pack_element<N, T...>& get(const tuple<T...>&);
+template <class... T> tuple<T&...> tie(T&...);
 template <class... T> tuple<T...> make_tuple(T...);
 
 template <class T> struct numeric_limits {
@@ -181,6 +191,14 @@ template <class I, class T> void fill_n(I, size_t, const T&);
 template <class I, class T> void iota(I, I, T);
 template <class I, class T> T accumulate(I, I, T);
 template <class I, class O> O copy(I, I, O);
+template <class C> __iterator<typename C::value_type> back_inserter(C&);
+template <class I, class O, class F> O transform(I i, I, O o, F f) { f(*i); return o; }
+template <class I, class T> void replace(I, I, const T&, const T&);
+template <class I, class T> I lower_bound(I, I, const T&);
+template <class I, class T> I upper_bound(I, I, const T&);
+template <class I, class T> bool binary_search(I, I, const T&);
+template <class I> void rotate(I, I, I);
+template <class I> void advance(I&, ptrdiff_t);
 template <class I> I unique(I, I);
 template <class I> void reverse(I, I);
 template <class I> void random_shuffle(I, I);

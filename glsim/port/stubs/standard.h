@@ -19,6 +19,9 @@ public:
     int compare(const string&) const;
     string& append(const string&); string& insert(size_t, const string&);
     string& erase(size_t); string& erase(size_t, size_t);
+    void erase(iterator); void erase(iterator, iterator);
+    size_t find_first_of(const string&, size_t = 0) const; size_t find_last_of(const string&) const;
+    void resize(size_t);
     string& replace(size_t, size_t, const string&);
     void push_back(char); void pop_back(); void clear(); void reserve(size_t);
 };
@@ -125,6 +128,13 @@ template <class Clock> struct time_point {
 struct steady_clock { using time_point = chrono::time_point<steady_clock>; static time_point now(); };
 using system_clock = steady_clock;
 using high_resolution_clock = steady_clock;
+}
+inline namespace literals {
+inline namespace chrono_literals {
+chrono::seconds operator""s(unsigned long long);
+chrono::milliseconds operator""ms(unsigned long long);
+}
+inline namespace string_literals { string operator""s(const char*, size_t); }
 }
 namespace this_thread { template <class T, class P> void sleep_for(const chrono::duration<T, P>&); }
 class thread { public: thread(); template <class... A> explicit thread(A&&...); void join(); void detach(); };

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from glsim.port import text, tree
-from glsim.port.shapes import same, uncast
+from glsim.port.shapes import named, same, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import (
     arithmetic,
@@ -16,6 +16,8 @@ from glsim.port.translation import (
     variables,
 )
 from glsim.port.translation.context import Context, Python, Untranslatable
+
+_REWRITE_TEXT = ("reverse", "for_each", "transform")
 
 
 @dataclass
@@ -50,6 +52,8 @@ def _range(cx: Context, node: tree.LibraryCall) -> tuple[_Range, list[tree.Expre
         whole = _Range(holder, node.arguments[0].type.item, Code("0"), Code(f"len({holder})"))
         return whole, node.arguments[1:]
     assert node.container is not None
+    if node.changes and node.container.type.is_text and node.name not in _REWRITE_TEXT:
+        raise Untranslatable(f"{node.name}() on a string")
     return _between(cx, node.container, *node.arguments[:2]), node.arguments[2:]
 
 
@@ -111,8 +115,8 @@ def _relation(cx: Context, left: tree.Expression, symbol: str, right: tree.Expre
 
 def _name_for(cx: Context, test: tree.Expression, position: int = 0, usual: str = "item") -> str:
     function = cx.facts.flows.function_of(test)
-    named = function.parameters[position].name if function and function.parameters else "_"
-    return cx.new_name(usual if named == "_" else named)
+    own = function.parameters[position].name if function and function.parameters else "_"
+    return cx.new_name(usual if own == "_" else own)
 
 
 def _apply(cx: Context, function: tree.Expression, kind: tree.Type, names: list[str]) -> Code:
@@ -253,8 +257,13 @@ def _mentions(code: Code, name: str) -> bool:
 
 
 def _sort(cx: Context, node: tree.LibraryCall) -> None:
+    ends = [uncast(argument) for argument in node.arguments[:2]]
+    is_backwards = [getattr(end, "name", "") for end in ends] == ["rbegin", "rend"]
+    if is_backwards and node.container:
+        node = tree.LibraryCall(node.type, "vector.sort", [node.container, *node.arguments[2:]])
     span, given = _range(cx, node)
     key, descending = _ordering(cx, span.item, given)
+    descending ^= is_backwards
     options = [*[f"key={key}"] * bool(key), *["reverse=True"] * descending]
     if span.is_whole:
         cx.emit(f"{span.holder}.sort({', '.join(options)})")
@@ -305,6 +314,25 @@ def _rewrite(cx: Context, node: tree.LibraryCall) -> None:
         raise Untranslatable(f"{node.name}() on these items")
 
 
+def _transform(cx: Context, node: tree.LibraryCall) -> None:
+    """Only in place: `transform(v.begin(), v.end(), v.begin(), change)`."""
+    span, (target, change) = _range(cx, node)
+    if not same(uncast(target), uncast(node.arguments[0])) or not span.is_whole:
+        raise Untranslatable("transform() into another place")
+    assert node.container is not None
+    if span.item.name == "char":
+        case = named(uncast(change))
+        if case is None or case.name not in ("toupper", "tolower") or case.kind != "library":
+            raise Untranslatable("transform() on a string, other than to change its case")
+        variables.write(cx, node.container, Code(f"{span.holder}.{case.name[2:]}()"))
+        return
+    known = cx.facts.flows.function_of(change)
+    if known is None or known.result != span.item or known.result.reference:
+        raise Untranslatable("transform() with a function that returns another type")
+    function = expressions.value(cx, change)
+    cx.emit(f"{span.slice} = {text.call('map', function, Code(span.items))}")
+
+
 def _accumulate(cx: Context, node: tree.LibraryCall) -> Code:
     span, (start,) = _range(cx, node)
     if start.type.name not in (span.item.name, "float") or start.type.name == "string":
@@ -320,6 +348,7 @@ HANDLERS: dict[str, Callable[[Context, tree.LibraryCall], Code | None]] = {
     **dict.fromkeys(["sort", "vector.sort"], _sort),
     **dict.fromkeys(["min_element", "max_element"], _extreme),
     **dict.fromkeys(["fill", "iota", "reverse", "shuffle"], _rewrite),
+    "transform": _transform,
     "accumulate": _accumulate,
     "vector.of_range": lambda cx, node: _copies(cx, _range(cx, node)[0]),
 }

@@ -28,6 +28,8 @@ def write_class(cx: Context, record: tree.Record) -> Line:
                 _write_method(cx, record, member)
         if not record.functions("destructor"):
             _write_method(cx, record, _implicit_destructor(record))
+        if record.engine and _sets_fields(cx, record):
+            functions.with_own_frame(cx, None, lambda: _write_engine_constructor(cx, record))
         if record.before_run:
             _write_run(cx, record)
         cx.lines += text.comment_lines(record.closing_comments)
@@ -131,7 +133,7 @@ def _construct_base(cx: Context, node: tree.Construct) -> None:
         if (
             not given
             and base.engine == "Game2D"
-            and not _adds_state(cx, base)
+            and not _sets_fields(cx, base)
             and caller.is_implicit
             and not _sets_fields(cx, caller.owner)
         ):
@@ -147,10 +149,6 @@ def _construct_base(cx: Context, node: tree.Construct) -> None:
     else:
         ending = "" if method == "__init__" else ".on"
         cx.emit(text.call(f"{cx.names[base]}.{method}{ending}", Code("self"), *given).text)
-
-
-def _adds_state(cx: Context, record: tree.Record) -> bool:
-    return bool(record.engine) and _sets_fields(cx, record)
 
 
 def _sets_fields(cx: Context, record: tree.Record) -> bool:
@@ -262,6 +260,14 @@ def _parts(cx: Context, record: tree.Record, method: tree.Function) -> list[tree
     parts: list[tree.Expression] = [tree.Cast(base.type, this) for base in record.bases]
     parts += [tree.Member(field.type, this, field) for field in record.fields]
     return [part for part in parts if cx.facts.lifetimes.needs_destroying(part.type)]
+
+
+def _write_engine_constructor(cx: Context, record: tree.Record) -> None:
+    cx.lines.append(Line())
+    with cx.block("def __init__(self, *arguments) -> None:"):
+        cx.emit("super().__init__(*arguments)")
+        for field in record.fields:
+            statements.write(cx, tree.Declare(field, field.initial, origin=field.origin))
 
 
 def _write_run(cx: Context, record: tree.Record) -> None:

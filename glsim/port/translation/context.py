@@ -16,7 +16,7 @@ class Untranslatable(Exception):
     """C++ that has no faithful Python. Its text completes "cannot translate ..."."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Problem:
     file: str
     line: int
@@ -59,7 +59,8 @@ class Context:
         self.program = program
         self.facts = Facts(program)
         self.names = Names(program, self.facts)
-        self.problems: dict[Problem, None] = {}
+        self.problems: set[Problem] = set()
+        self.warnings: set[Problem] = set()
         self.lines: list[Line] = []
         self.afterwards: list[Line] = []  # to run when the current full expression is over
         self.frame = Frame(None)
@@ -148,9 +149,14 @@ class Context:
             del lines[start:]
             self.refuse(origin, str(reason))
 
+    def warn(self, origin: tree.Origin, reason: str) -> None:
+        """For what the port does in its own way, because the C++ has no one meaning to keep."""
+        self.warnings.add(Problem(origin.file, origin.line, f"warning: {reason}"))
+        self.lines.append(Line(comment=f" NOTE: {reason}"))
+
     def refuse(self, origin: tree.Origin, reason: str) -> None:
         problem = Problem(origin.file, origin.line, f"cannot translate {reason}")
-        self.problems[problem] = None
+        self.problems.add(problem)
         rows = [row.strip() for row in origin.text.split("\n")]
         shown = rows if len(rows) <= 12 else [*rows[:11], "..."]
         self.lines += text.comment_lines([f" NOT PORTED: {row}" for row in shown])

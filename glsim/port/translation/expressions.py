@@ -133,7 +133,8 @@ def condition(cx: Context, node: tree.Expression) -> Code:
             if flag.type == other.type == tree.BOOL and isinstance(other, tree.Literal):
                 code = condition(cx, flag)
                 return code if other.value == (symbol == "==") else text.negation(code)
-    return value(cx, node)
+    code = value(cx, node)
+    return code.operands[0] if code.operator == "bool" else code
 
 
 def test(cx: Context, node: tree.Expression) -> Code:

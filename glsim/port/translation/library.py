@@ -67,6 +67,7 @@ SPELLINGS: dict[str, str | list[str]] = {
     "string.rfind": "unsigned({0}.rfind({1}), 64)",
     "string.pop_back": "{0}[:-1]",
     "string.erase": ["{0}[:{1}]", "{0}[:{1}] + {0}[{1}:][{2}:]"],
+    "string.erase_range": "{0}[:{1}] + {0}[{2}:]",
     "string.insert": "{0}[:{1}] + {2} + {0}[{1}:]",
     "string.replace": "{0}[:{1}] + {3} + {0}[{1}:][{2}:]",
     "string.reserve": "",
@@ -113,6 +114,16 @@ SPELLINGS: dict[str, str | list[str]] = {
     "glTranslatef": "translate({0}, {1})",
     "glScalef": "scale({0}, {1})",
     "glLineWidth": "setLineWidth({0})",
+    "glBegin": "gl.begin({0})",
+    "glEnd": "gl.end()",
+    "glColor3f": "gl.color(({0}, {1}, {2}))",
+    "glColor4f": "gl.color(({0}, {1}, {2}, {3}))",
+    "glColor3fv": "gl.color({0})",
+    "glVertex2f": "gl.vertex(({0}, {1}))",
+    "glVertex2d": "gl.vertex(({0}, {1}))",
+    "glVertex2fv": "gl.vertex({0})",
+    "glPointSize": "gl.point_size({0})",
+    "glFlush": "",
     "System_Create": "fmod.System()",
     "System.getVersion": "fmod.VERSION",
     "System.createSound": "{0}.createSound({1}, {2})",
@@ -122,9 +133,6 @@ SPELLINGS: dict[str, str | list[str]] = {
     "Channel.isPlaying": "{0} is not None and {0}.isPlaying()",
     "Channel.getPaused": "{0} is not None and {0}.paused",
     "Channel.getVolume": "{0}.volume",
-    "Channel.stop": "{0} and {0}.stop()",
-    "Channel.setPaused": "{0} and {0}.setPaused({1})",
-    "Channel.setVolume": "{0} and {0}.setVolume({1})",
     "FMOD_ErrorString": '"No errors."',
 }
 
@@ -308,6 +316,14 @@ def _rotation(cx: Context, node: tree.LibraryCall) -> Code | None:
     return spell(cx, "rotate({0})", node.arguments)
 
 
+def _on_channel(cx: Context, node: tree.LibraryCall) -> None:
+    """FMOD ignores a call on a channel that was never started."""
+    channel = expressions.reusable(cx, node.arguments[0], "channel").atom
+    given = (expressions.value(cx, argument) for argument in node.arguments[1:])
+    action = text.call(f"{channel}.{node.name.partition('.')[2]}", *given)
+    cx.emit(f"if {channel} is not None:", [text.Line(action.text)])
+
+
 def _clear_memory(cx: Context, node: tree.LibraryCall) -> None:
     array, fill, size = map(uncast, node.arguments)
     kind, count = array.type, 1
@@ -322,6 +338,7 @@ def _clear_memory(cx: Context, node: tree.LibraryCall) -> None:
 _HANDLERS: dict[str, Handler] = {
     **dict.fromkeys(["sqrt", "log", "log2", "log10"], _of_positive),
     **{f"numeric_limits.{n}": _limit for n in ("max", "min", "lowest", "epsilon", "infinity")},
+    **{f"Channel.{name}": _on_channel for name in ("stop", "setPaused", "setVolume")},
     "pow": _power,
     "fmod": _remainder,
     "toupper": _change_case,

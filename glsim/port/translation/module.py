@@ -16,11 +16,12 @@ from glsim.port.translation.names import IMPORTED, MODULES
 _LECTURE_COLORS = "red green blue skyblue gray yellow olive black white gold silver pink hotpink"
 
 
-def translate(program: tree.Program, title: str) -> tuple[str, list[Problem]]:
+def translate(program: tree.Program, title: str) -> tuple[str, list[Problem], list[Problem]]:
+    """Return the Python, what could not be translated, and the warnings."""
     cx = Context(program)
     writer = _Writer(cx)
-    for origin, reason in program.problems:
-        cx.refuse(origin, reason)
+    for origin, reason in dict.fromkeys(program.warnings):
+        cx.warn(origin, reason)
     for declaration in program.declarations:
         writer.write(declaration)
     writer.finish()
@@ -28,7 +29,7 @@ def translate(program: tree.Program, title: str) -> tuple[str, list[Problem]]:
     docstring = f'"""{text.escaped(f"Ported from {title} by glsim port.")}"""'
     parts = [docstring, *_imports(body)]
     gap = "\n" * (3 if re.match(r"(#.*\n|\n)*(class|def|@)", body) else 2)
-    return "\n\n".join(parts) + gap + body, sorted(cx.problems, key=lambda p: (p.file, p.line))
+    return "\n\n".join(parts) + gap + body, sorted(cx.problems), sorted(cx.warnings)
 
 
 class _Writer:

@@ -15,7 +15,7 @@ MODULES = ("atexit", "copy", "functools", "glsim", "itertools", "math", "random"
 IMPORTED = {"Callable": "collections.abc", "IntEnum": "enum", "defaultdict": "collections"}
 _BUILTINS = [
     "abs", "all", "any", "bool", "bytes", "chr", "dict", "enumerate", "float", "id", "int",
-    "isinstance", "len", "list", "max", "min", "next", "object", "ord", "print", "range",
+    "isinstance", "len", "list", "map", "max", "min", "next", "object", "ord", "print", "range",
     "reversed", "round", "set", "sorted", "staticmethod", "str", "sum", "super",
     "NotImplementedError", "self",
 ]  # fmt: skip

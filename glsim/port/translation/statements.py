@@ -134,6 +134,11 @@ def _declare_static(cx: Context, node: tree.Declare) -> None:
 
 def _if(cx: Context, node: tree.If) -> None:
     test = expressions.test(cx, node.condition)
+    previous = next((line.code for line in reversed(cx.lines) if line.code), "")
+    if test.text.endswith(" != fmod.OK") and previous == test.text.replace("!=", "="):
+        # The check of a status that is always OK.
+        write_all(cx, node.otherwise.statements if node.otherwise else [])
+        return
     with cx.collecting() as then:
         write_all(cx, node.then.statements)
     with cx.collecting() as otherwise:

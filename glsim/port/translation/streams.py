@@ -204,12 +204,9 @@ def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Fi
     flags, width, precision, letter = (part or "" for part in match.groups())
     kind = item.type
     wanted = "float" if letter in "feEgG" else "pointer" if letter in "sp" else "int"
+    given = "pointer" if kind.is_text else kind.name.replace("enum", "int")
     is_known = letter != "" and letter in "diuxXocsfeEgGp" and "#" not in flags
-    if (
-        not is_known
-        or kind.name.replace("enum", "int") != wanted
-        or (precision and wanted == "int")
-    ):
+    if not is_known or given != wanted or (precision and wanted == "int"):
         raise Untranslatable(f"printf()'s {match[0]} with a {kind.name}")
     if letter == "p":
         return _Field(text.call("id", expressions.value(cx, item)), "016X")

@@ -16,6 +16,10 @@ def write_switch(cx: Context, node: tree.Switch) -> None:
     cases = sorted(node.cases, key=lambda case: case.is_default)
     bodies = [_without_last_break(_run_from(node.cases[node.cases.index(c) :])) for c in cases]
     with cx.scope():
+        for case in node.cases:  # `case 1: int n;` declares n for the later cases too
+            for declared in case.statements:
+                if isinstance(declared, tree.Declare) and not declared.value:
+                    cx.declare(declared.variable)
         if not any(_jumps(statement, "break") for body in bodies for statement in body):
             _write_branches(cx, node, cases, bodies)
             return

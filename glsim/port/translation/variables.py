@@ -1,7 +1,10 @@
 """Reading a place, writing to it, and making a Ref to it."""
 
+import re
 from dataclasses import replace
 
+import glsim
+from glsim import cpp
 from glsim.port import text, tree
 from glsim.port.analysis.effects import is_pure
 from glsim.port.shapes import constant, is_place, named, uncast
@@ -15,8 +18,19 @@ def spelling(cx: Context, variable: tree.Variable) -> str:
     if variable in cx.locals:
         return cx.locals[variable]
     name, owner = cx.names[variable], variable.owner
+    if variable.kind == "local":
+        raise Untranslatable(f"this use of '{name}', whose declaration is not ported")
     if variable.kind == "library" and name.startswith("GL_"):
-        raise Untranslatable(f"OpenGL's {name}")
+        if not hasattr(cpp.gl, name.removeprefix("GL_")):
+            raise Untranslatable(f"OpenGL's {name}")
+        return f"gl.{name.removeprefix('GL_')}"
+    if variable.type.name == "manipulator":
+        raise Untranslatable(f"the library's {name} as a value")
+    if variable.kind == "library" and name.startswith("FMOD_"):
+        flag = name.removeprefix("FMOD_")
+        return f"fmod.{flag if hasattr(cpp.fmod, flag) else 'DEFAULT'}"
+    if variable.kind == "library" and name.startswith("GLFW_") and not hasattr(glsim, name):
+        raise Untranslatable(f"GLFW's {name}")
     if variable.kind in ("static", "enumerator") and owner and owner.name:
         return name if owner is cx.class_body else f"{cx.names[owner]}.{name}"
     return name
@@ -30,8 +44,6 @@ def read(
         case tree.Name(variable=variable):
             if variable in references.inlined:
                 return expressions.value(cx, references.inlined[variable])
-            if variable.kind == "library" and variable.name.startswith("FMOD_"):
-                return Code(f"fmod.{variable.name.removeprefix('FMOD_')}")
             return Code(spelling(cx, variable) + ".value" * (variable in references.boxed))
         case tree.Member(base=base, variable=variable):
             field = f"{expressions.value(cx, base).atom}.{cx.names[variable]}"
@@ -154,10 +166,23 @@ def write(cx: Context, place: tree.Expression, code: Code) -> None:
         base = settled(cx, place.base)
         write(cx, base, text.call("with_char", expressions.value(cx, base), _key(cx, place), code))
     elif (left := target(cx, place)) != code.text:
-        # FMOD's calls that have nothing to do would each store the same status.
-        is_repeat = code.text == "fmod.OK" and cx.lines[-1:] == [text.Line(f"{left} = {code}")]
-        if not is_repeat:
-            cx.emit(f"{left} = {code}")
+        if _overwrites_unused(cx, variable, left, code):
+            cx.lines.pop()
+        cx.emit(f"{left} = {code}")
+
+
+def _overwrites_unused(cx: Context, variable: tree.Variable | None, left: str, code: Code) -> bool:
+    """Whether the line before only gave the same place a value that nothing could have read."""
+    before = cx.lines[-1] if cx.lines and cx.lines[-1].comment is None else text.Line()
+    if code.text == "fmod.OK":  # every call of FMOD's stores the same status
+        return before.code == f"{left} = {code}"
+    facts = cx.facts
+    if not variable or not variable.is_local or variable.type.reference:
+        return False
+    if variable in facts.flows.captured or variable in facts.references.boxed:
+        return False
+    is_blank = before.code in (f"{left} = {zero}" for zero in ("0", "0.0", "False", "None", '""'))
+    return is_blank and not re.search(rf"\b{re.escape(left)}\b", code.text)
 
 
 def reference_to(cx: Context, place: tree.Expression) -> Code:

@@ -1,0 +1,107 @@
+"""Finding and reading a program's files, as Visual Studio leaves them."""
+
+import random
+
+import pytest
+
+from glsim.errors import GlsimError
+from glsim.port.compiler import port
+from glsim.port.sources import read_text
+
+KOREAN = '#include <iostream>\n// 인사한다\nint main() { std::cout << "똠방각하 안녕"; } // 끝\n'
+
+
+def says(word):
+    return f'#include <iostream>\nint main() {{ std::cout << "{word}"; }}\n'
+
+
+def listing(*names, more=""):
+    items = "".join(f'<ClCompile Include="{name}" />' for name in names)
+    return f"<Project><ItemGroup>{items}{more}</ItemGroup></Project>"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp949"])
+def test_encodings_and_line_ends_give_the_same_program(workshop, encoding, line_end):
+    clean = workshop.port(KOREAN)
+    saved = workshop.write("내 게임 (1)/main.cpp", KOREAN.replace("\n", line_end).encode(encoding))
+    assert workshop.port(saved) == clean
+    assert "# 인사한다" in clean
+    assert workshop.run(clean) == "똠방각하 안녕"
+
+
+def test_even_one_korean_word_tells_the_encoding(workshop):
+    words = "공 벽 총알 탱크 점수 충돌 반발계수 게임 시작 끝 왼쪽 색 위치 속도 적 소리 똠"
+    pick = random.Random(1)
+    for _ in range(200):
+        text = f"int n; // {' '.join(pick.sample(words.split(), pick.randint(1, 3)))}\n"
+        for encoding in ("utf-8", "cp949"):
+            assert read_text(workshop.write("a.h", text.encode(encoding))) == text
+
+
+def test_includes_in_any_case_and_with_backslashes(workshop):
+    workshop.write("Parts/Wheel.h", "#pragma once\n// 바퀴\nint wheels();".encode("utf-16"))
+    workshop.write("Parts/Wheel.cpp", '#include "wheel.H"\nint wheels() { return 4; }')
+    workshop.write("Parts/Stale.cpp", "does not compile")
+    main = '#include "parts\\WHEEL.h"\n#include "Wheel.h"\n#include <IOStream>\n'
+    assert workshop.run(workshop.port(main + "void main() { std::cout << wheels(); }")) == "4"
+
+
+@pytest.mark.parametrize("given", [".", "main.cpp", "Game.vcxproj", "Game.sln"])
+def test_the_project_file_says_what_is_compiled(workshop, given):
+    excluded = (
+        '<ClCompile Include="old.cpp"><ExcludedFromBuild>true</ExcludedFromBuild></ClCompile>'
+    )
+    workshop.write("Game.vcxproj", listing("MAIN.cpp", "R&amp;D\\new.cpp", more=excluded))
+    workshop.write("Game.sln", "")
+    workshop.write("main.cpp", "int version();\nint main() { std::cout << version(); }")
+    workshop.write("R&D/new.cpp", "int version() { return 2; }")
+    for stale in ("old.cpp", "a_stale.cpp"):
+        workshop.write(stale, "int version() { return 1; } broken")
+    assert workshop.run(workshop.port(workshop.folder / given)) == "2"
+
+
+def test_each_file_has_its_own_static_variables(workshop):
+    workshop.write("other.cpp", "static int n = 10; int other() { return ++n; }")
+    workshop.write(
+        "main.cpp", "static int n = 1; int other(); int main() { std::cout << other() + n; }"
+    )
+    assert workshop.run(workshop.port(workshop.folder)) == "12"
+
+
+def test_a_solution_folder_leads_to_its_one_project(workshop):
+    workshop.write("Game/Game.vcxproj", listing("main.cpp"))
+    workshop.write("Game/main.cpp", says("found"))
+    assert workshop.run(workshop.port(workshop.folder)) == "found"
+    workshop.write("Other/Other.vcxproj", listing())
+    with pytest.raises(GlsimError, match=r"several projects: Game/Game\.vcxproj, Other/Other"):
+        port(workshop.folder)
+
+
+def test_two_mains_are_a_question(workshop):
+    workshop.write("a.cpp", says("a"))
+    workshop.write("b.cpp", says("b"))
+    with pytest.raises(GlsimError, match=r"several files with a main\(\): a\.cpp, b\.cpp"):
+        port(workshop.folder)
+    assert workshop.run(workshop.port(workshop.folder / "b.cpp")) == "b"
+
+
+def test_main_picks_a_class_even_if_its_include_is_commented_out(workshop):
+    game = '#include "Game2D.h"\nclass {0} : public jm::Game2D {{ void update() {{ exit(0); }} }};'
+    workshop.write("First.h", game.format("First"))
+    workshop.write("Second.h", game.format("Second"))
+    source = '#include "First.h"\n//#include "Second.h"\nint main() { First().run(); }'
+    python = workshop.port(source, "Second")
+    assert "Second().run()" in python
+    assert "First" not in python
+    with pytest.raises(GlsimError, match="Did you mean 'First'"):
+        port(workshop.folder, "Frist")
+
+
+def test_what_only_visual_cpp_accepts(workshop):
+    source = "void main() { int* all[2] = {}; delete all; int n{ 2.5 }; std::cout << n; return; }"
+    assert workshop.run(workshop.port(source)) == "2"
+
+
+def test_an_unused_function_may_use_what_the_stubs_lack(workshop):
+    assert workshop.run(workshop.port("void unused() { std::regex r; }\n" + says("ok"))) == "ok"

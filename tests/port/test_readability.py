@@ -1,0 +1,151 @@
+"""The port is what a person would write: a copy or a helper appears only where it is needed."""
+
+import ast
+import textwrap
+
+import pytest
+
+PRELUDE = '#include "Game2D.h"\n#include <vector>\nusing namespace jm;\nusing namespace std;\n'
+
+
+def test_a_small_game_word_for_word(workshop):
+    source = """
+        #define SPEED 0.5f // per second
+
+        // 총알
+        class Bullet
+        {
+        public:
+            vec2 pos; // 위치
+            int life = 60;
+        };
+
+        class Unused { int n; };
+
+        class Shooter : public Game2D
+        {
+            vec2 gun = vec2(0.0f, -0.8f);
+            vector<Bullet> bullets;
+
+        public:
+            void update() override
+            {
+                if (isKeyPressed(GLFW_KEY_SPACE)) // 발사
+                {
+                    Bullet bullet;
+                    bullet.pos = gun;
+                    bullets.push_back(bullet);
+                }
+                else if (bullets.empty()) cout << "idle at " << gun.x << endl;
+
+                /* Move them
+                   all. */
+                for (int i = 0; i < bullets.size(); i++)
+                    bullets[i].pos.y += SPEED * sqrt(getTimeStep()) / (i % 3 + 1);
+            }
+        };
+
+        int main() { Shooter().run(); return 0; }
+    """
+    expected = '''\
+        """Ported from main.cpp by glsim port."""
+
+        import math
+
+        from glsim import *
+
+        SPEED = 0.5  # per second
+
+
+        # 총알
+        class Bullet:
+            pos = vec2()  # 위치
+            life = 60
+
+
+        class Shooter(Game2D):
+            gun = vec2(0.0, -0.8)
+            bullets: list[Bullet]
+
+            def __init__(self) -> None:
+                super().__init__()
+                self.bullets = []
+
+            def update(self) -> None:
+                if self.isKeyPressed(GLFW_KEY_SPACE):  # 발사
+                    bullet = Bullet()
+                    bullet.pos = self.gun
+                    self.bullets.append(bullet)
+                elif not self.bullets:
+                    print(f"idle at {self.gun.x:g}")
+
+                # Move them
+                # all.
+                for i in range(len(self.bullets)):
+                    self.bullets[i].pos.y += SPEED * math.sqrt(self.getTimeStep()) / (i % 3 + 1)
+
+
+        if __name__ == "__main__":
+            Shooter().run()
+    '''
+    assert workshop.port(PRELUDE + textwrap.dedent(source)) == textwrap.dedent(expected)
+
+
+@pytest.mark.parametrize(
+    ("code", "line"),
+    [
+        ("vec2 a, b; vec2 c = a; translate(c); translate(a);", "c = a"),
+        ("vec2 a, b; vec2 c = a; c.x = 1; translate(a);", "c = a.copy()"),
+        ("int n = 7; n += 2; cout << n / 2;", 'print(n // 2, end="")'),
+        ("int n = 7; n -= 9; cout << n / 2;", 'print(idiv(n, 2), end="")'),
+        ("float m = 2; m *= 3; rotate(1 / m);", "rotate(1.0 / m)"),
+        ("float m = 2; m -= 2; rotate(1 / m);", "rotate(fdiv(1.0, m))"),
+        ("for (int i = 9; i >= 0; i--) rotate(i);", "for i in range(9, -1, -1):"),
+        ("int a, b; a = b = 3; cout << a << b;", "a = b = 3"),
+        ("int* p = new int[4]; delete[] p;", "p = [0] * 4"),
+        (
+            "vector<vec2> v; v.erase(remove_if(v.begin(), v.end(),"
+            " [](const vec2& p) { return p.x > 1; }), v.end());",
+            "v[:] = [p for p in v if not (p.x > 1.0)]",
+        ),
+        (
+            "vector<vec2> v; sort(v.begin(), v.end(), [](auto& a, auto& b) { return a.y < b.y; });",
+            "v.sort(key=lambda a: a.y)",
+        ),
+    ],
+)
+def test_a_statement_becomes(workshop, code, line):
+    python = workshop.port(f"{PRELUDE}int main() {{ {code} }}")
+    assert line in [row.strip() for row in python.splitlines()]
+
+
+def test_long_lines_are_broken_and_mean_the_same(workshop):
+    terms = " + ".join(f"a_long_name_for_a_number * {n}" for n in range(1, 9))
+    shown = ' << " and then " << '.join(["a_long_name_for_a_number"] * 6)
+    source = f"int main() {{ int a_long_name_for_a_number = 2; cout << {shown} << ({terms}); }}"
+    python = workshop.port(
+        PRELUDE + source.replace(f"<< ({terms})", f"; int s = {terms}; cout << s")
+    )
+    assert max(map(len, python.splitlines())) <= 100
+    assert workshop.run(python) == " and then ".join("222222") + "72"
+
+
+def test_comments_stay_comments_whatever_they_hold(workshop):
+    source = '''
+        // coding: ascii """ \'\'\'
+        int main()
+        {
+            /* one */ int n = 1; /* two
+            print("three")
+            */
+            // four \\
+            n = 2;
+            cout << n; // five \x0c print("six") \u2028 print("seven")
+        }
+    '''
+    python = workshop.port(PRELUDE + source)
+    assert workshop.run(python) == "1"
+    code = ast.unparse(ast.parse(python))
+    for word in ["ascii", "one", "two", "three", "four", "five", "six", "seven"]:
+        assert word in python
+        assert word not in code.replace("None", "")
