@@ -18,11 +18,10 @@ from glsim.port.sources import Project, SourceFile
 
 MAIN = "glsim_main"  # main() is renamed, because only Visual C++ lets it return void
 
+# -Wno-everything also allows what clang makes an error by choice and Visual C++ only warns of.
 _FLAGS = f"""
     -xc++ -std=c++17 -nostdinc --target=x86_64-pc-windows-msvc -fms-compatibility -fms-extensions
-    -fno-spell-checking -ferror-limit=0 -w -Wno-c++11-narrowing
-    -Wno-address-of-temporary -Wno-register -Wno-invalid-token-paste -Wno-non-pod-varargs
-    -Wno-reserved-user-defined-literal -Dmain={MAIN}
+    -fno-spell-checking -ferror-limit=0 -Wno-everything -Dmain={MAIN}
 """.split()
 
 

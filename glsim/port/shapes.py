@@ -106,6 +106,16 @@ def is_literal(value: tree.Expression) -> bool:
     return isinstance(inner, tree.Literal) and constant(value) is not None
 
 
+def size_in_bytes(array: tree.Type) -> int:
+    """Of an array of numbers or pointers; -1 for anything else."""
+    count, kind = 1, array
+    while kind.name == "array":
+        count, kind = count * kind.size, kind.item
+    if kind is array or kind.name not in (*NUMBERS, "pointer") or kind.owner:
+        return -1
+    return count * (8 if kind.name == "pointer" else max(kind.size // 8, 1))
+
+
 def fits(number: float, kind: tree.Type) -> bool:
     if kind.unsigned:
         return bool(0 <= number < 2**kind.size)

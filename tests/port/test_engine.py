@@ -57,6 +57,7 @@ DRAWING = """
 #include "Game2D.h"
 namespace mine {
 void DrawFilledCircle(const RGB& color, float radius) { CIRCLE; }
+void scale(float both) { glScalef(both, both, 1); }
 void drawSlab(const RGB& color, const vec2& corner) {
     glColor3fv(&color[0]);
     glBegin(GL_QUADS);
@@ -110,7 +111,7 @@ def test_added_vector_operations(workshop, capsys):
 
 
 def test_added_and_changed_colours_and_an_added_drawing_function(workshop):
-    update = "drawSlab(Colors::coal, { 1, 1 }); drawSlab(Colors::blue, { -1, -0.5f });"
+    update = "drawSlab(Colors::coal, { 1, 1 }); scale(0.5f); drawSlab(Colors::blue, { -2, -1 });"
     pixels = first_frame(workshop, project(workshop, update), (100, 100)).pixels()
     rows, columns = where(pixels, (1, 2, 3))
     assert (rows.max(), columns.min()) == (49, 50)

@@ -55,13 +55,14 @@ def _is_added_to_run(call: Cursor) -> bool:
         return False
     owner = cursors.owner_of(target)
     known = owner is not None and engine.class_name(owner)
-    return not (known and engine.member_name(known, target))
+    is_clock = owner is not None and owner.spelling == "Timer"
+    return not (is_clock or (known and engine.member_name(known, target)))
 
 
 def check_unedited(reader: Reader, function: Cursor) -> None:
     """Warn if a student changed what one of the engine's drawing or vector functions does."""
     is_stub = function.location.is_in_system_header
-    if is_stub or function in reader.checked or function.spelling == "getInstance":
+    if is_stub or function in reader.checked or function.spelling in ("getInstance", "operator="):
         return
     reader.checked.add(function)
     definition = reader.definition_of(function.specialized_template or function)

@@ -143,6 +143,8 @@ def _member(reader: Reader, cursor: Cursor) -> tree.Expression:
         name = engine.COMPONENTS.get(name, name)
         if name in "xyzrgb":
             return tree.Member(kind, uncast(base), reader.library_variable(name, tree.FLOAT))
+    if base.type.name == "tm":
+        return tree.LibraryCall(kind, f"tm.{name}", [base])
     if base.type.name == "pair":
         return places.member(kind, base, reader.library_variable(name, kind))
     if target.location.is_in_system_header and not base.type.record:

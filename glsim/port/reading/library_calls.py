@@ -10,7 +10,7 @@ from clang.cindex import Cursor, CursorKind
 from glsim.port import tree
 from glsim.port.reading import cursors, expressions, places
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.shapes import constant, uncast
+from glsim.port.shapes import constant, size_in_bytes, uncast
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -65,6 +65,7 @@ _CHANGES_RANGE = [
     "remove", "remove_if", "sort", "reverse", "fill", "fill_n", "iota", "unique", "shuffle",
     "for_each", "transform",
 ]  # fmt: skip
+_TM = tree.Type("tm")
 _SUCCESS = "FMOD_OK"
 
 
@@ -127,6 +128,22 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
         case "copy", [first, last, tree.LibraryCall(name="back_inserter", arguments=[target])]:
             end = tree.LibraryCall(first.type, "end", [target], container=target)
             return tree.LibraryCall(kind, "vector.insert", [target, end, first, last], [target])
+        case "time", [given] if isinstance(uncast(given), tree.AddressOf):
+            now = tree.LibraryCall(kind, "time", [])
+            return expressions.assignment(reader, "", places.dereference(reader, given), now)
+        case "localtime" | "localtime_s", [*target, seconds]:
+            calendar = tree.LibraryCall(_TM, "localtime", [places.dereference(reader, seconds)])
+            if not target:
+                return tree.New(kind, calendar)
+            filled = places.dereference(reader, target[0])
+            return _then(
+                expressions.assignment(reader, "", filled, calendar), tree.Literal(kind, 0)
+            )
+        case "memcpy", [target, source, size]:
+            target, source = uncast(target), uncast(source)
+            if target.type != source.type or constant(size) != size_in_bytes(target.type):
+                raise Unreadable("memcpy() that does not copy a whole array of numbers")
+            return expressions.assignment(reader, "", target, source)
         case "distance", [first, last]:
             return tree.Binary(kind, "-", last, first)
         case "getline", [stream, target, *delimiter]:

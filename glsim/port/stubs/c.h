@@ -67,7 +67,9 @@ long labs(long); long lround(double);
 bool isnan(double); bool isinf(double); bool isfinite(double);
 
 int rand(); void srand(unsigned);
-time_t time(time_t*); clock_t clock();
+struct tm { int tm_sec, tm_min, tm_hour, tm_mday, tm_mon, tm_year, tm_wday; };
+time_t time(time_t*); clock_t clock(); double difftime(time_t, time_t);
+tm* localtime(const time_t*); int localtime_s(tm*, const time_t*);
 [[noreturn]] void exit(int); [[noreturn]] void abort();
 int system(const char*);
 void* malloc(size_t); void* calloc(size_t, size_t); void free(void*);
@@ -100,7 +102,7 @@ __USE(tanh) __USE(exp) __USE(log) __USE(log2) __USE(log10) __USE(sqrt) __USE(cbr
 __USE(floor) __USE(ceil) __USE(round) __USE(trunc) __USE(pow) __USE(atan2) __USE(fmod)
 __USE(hypot) __USE(fmin) __USE(fmax) __USE(copysign)
 using ::abs, ::labs, ::lround, ::isnan, ::isinf, ::isfinite, ::rand, ::srand, ::time, ::clock;
-using ::exit, ::abort, ::system, ::atoi, ::atof, ::printf, ::fprintf, ::sprintf, ::snprintf;
+using ::tm, ::localtime, ::difftime, ::exit, ::abort, ::system, ::atoi, ::atof, ::printf, ::fprintf, ::sprintf, ::snprintf;
 using ::puts, ::putchar, ::getchar, ::strlen, ::strcmp, ::strcpy, ::memset, ::memcpy;
 using ::toupper, ::tolower, ::isdigit, ::isalpha, ::isalnum, ::isspace, ::isupper, ::islower;
 using ::size_t, ::ptrdiff_t, ::time_t, ::clock_t, ::int8_t, ::int16_t, ::int32_t, ::int64_t;

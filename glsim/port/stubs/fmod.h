@@ -4,9 +4,9 @@
 
 #define FMOD_VERSION 0x00011008
 extern "C++" {
-using FMOD_RESULT = int; using FMOD_MODE = unsigned;
+using FMOD_RESULT = int; using FMOD_MODE = int;
 constexpr int FMOD_OK = 0;
-constexpr unsigned FMOD_DEFAULT = 0, FMOD_LOOP_OFF = 1, FMOD_LOOP_NORMAL = 2, FMOD_2D = 8,
+constexpr int FMOD_DEFAULT = 0, FMOD_LOOP_OFF = 1, FMOD_LOOP_NORMAL = 2, FMOD_2D = 8,
     FMOD_CREATESTREAM = 128, FMOD_INIT_NORMAL = 0;
 const char* FMOD_ErrorString(FMOD_RESULT);
 }
@@ -22,7 +22,7 @@ public:
 };
 class System {
 public:
-    FMOD_RESULT getVersion(unsigned*); FMOD_RESULT init(int, unsigned, void*);
+    FMOD_RESULT getVersion(unsigned*); FMOD_RESULT init(int, int, void*);
     FMOD_RESULT createSound(const char*, FMOD_MODE, void*, Sound**);
     FMOD_RESULT createStream(const char*, FMOD_MODE, void*, Sound**);
     FMOD_RESULT playSound(Sound*, ChannelGroup*, bool, Channel**);

@@ -152,10 +152,23 @@ def _cannot_wrap(cx: Context, node: tree.Expression) -> bool:
     if node.type.size < 64 or not (_cannot_wrap(cx, left) and _cannot_wrap(cx, right)):
         return False
     if node.operator == "-":
-        return isinstance(left, tree.LibraryCall) and is_modest(left) and constant(right) == 1
+        is_length = isinstance(left, tree.LibraryCall) and is_modest(left)
+        return is_length and is_modest(right) and _is_bound_or_equated(cx, node)
     if node.operator == "+":
         return is_modest(left) or is_modest(right)
     return node.operator == "*" and is_modest(left) and is_modest(right)
+
+
+def _is_bound_or_equated(cx: Context, difference: tree.Binary) -> bool:
+    """Where `v.size() - 1` may be -1: no length equals that, and C++ would loop off the end."""
+    test = cx.facts.flows.parent.get(difference)
+    if not isinstance(test, tree.Binary) or constant(difference.right) is None:
+        return False
+    other = test.left if test.right is difference else test.right
+    if test.operator in ("==", "!="):
+        return not isinstance(other, tree.Binary) and _cannot_wrap(cx, other)
+    is_limit = test.operator in ("<", "<=") and test.right is difference
+    return is_limit and isinstance(cx.facts.flows.parent.get(test), tree.Loop)
 
 
 def compare(cx: Context, left: tree.Expression, symbol: str, right: tree.Expression) -> Code:

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from glsim.port import text, tree
-from glsim.port.shapes import constant, uncast
+from glsim.port.shapes import constant, size_in_bytes, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import (
     algorithms,
@@ -44,6 +44,12 @@ SPELLINGS: dict[str, str | list[str]] = {
     "clamp": "min(max({0}, {1}), {2})",
     "rand": "random.randint(0, 32767)",
     "time": "int(time.time())",
+    "difftime": "float({0} - {1})",
+    "localtime": "time.localtime({0})",
+    **{f"tm.tm_{part}": f"{{0}}.tm_{part}" for part in ("sec", "min", "hour", "mday")},
+    "tm.tm_mon": "{0}.tm_mon - 1",
+    "tm.tm_year": "{0}.tm_year - 1900",
+    "tm.tm_wday": "({0}.tm_wday + 1) % 7",
     "clock": "int(seconds_running() * 1000)",
     "glfwGetTime": "seconds_running()",
     "GetTickCount": "int(seconds_running() * 1000)",
@@ -136,6 +142,15 @@ SPELLINGS: dict[str, str | list[str]] = {
     "FMOD_ErrorString": '"No errors."',
 }
 
+# What an item becomes when memset() gives each of its bytes this value.
+_FILLED: dict[tuple[str, float | None], str] = {
+    ("int", 0): "0",
+    ("int", -1): "-1",
+    ("float", 0): "0.0",
+    ("bool", 0): "False",
+    ("bool", 1): "True",
+    ("pointer", 0): "None",
+}
 _PLACEHOLDER = re.compile(r"\{(\d)\}")
 _PRECEDENCES = {
     ast.IfExp: Precedence.CHOICE,
@@ -326,13 +341,16 @@ def _on_channel(cx: Context, node: tree.LibraryCall) -> None:
 
 def _clear_memory(cx: Context, node: tree.LibraryCall) -> None:
     array, fill, size = map(uncast, node.arguments)
-    kind, count = array.type, 1
+    kind, is_whole = array.type, constant(size) == size_in_bytes(array.type)
     while kind.name == "array":
-        kind, count = kind.item, count * kind.size
-    is_whole = array.type.name == "array" and constant(size) == count * max(kind.size // 8, 1)
-    if constant(fill) != 0 or not is_whole or kind.name not in ("int", "float", "bool"):
-        raise Untranslatable("memset() that does not set a whole array of numbers to zero")
-    cx.emit(f"{expressions.value(cx, array).atom}[:] = {values.default(cx, array.type)}")
+        kind = kind.item
+    item = _FILLED.get((kind.name, constant(fill)))
+    if item is None or not is_whole or (kind.unsigned and item == "-1"):
+        raise Untranslatable("memset() that does not set a whole array of numbers to 0 or -1")
+    zeros = values.default(cx, array.type).text.replace(
+        f"[{values.default(cx, kind)}]", f"[{item}]"
+    )
+    cx.emit(f"{expressions.value(cx, array).atom}[:] = {zeros}")
 
 
 _HANDLERS: dict[str, Handler] = {

@@ -192,30 +192,39 @@ def write_for_each(cx: Context, node: tree.ForEach) -> None:
     if _resizes(node.body.statements, container):
         cx.warn(node.origin, "this loop resizes what it runs over, which is undefined in C++")
     with cx.scope(), cx.sequenced(container):
-        if container.type.name in tree.MAPS:
-            _write_map_loop(cx, node)
-            return
-        references = cx.facts.references
-        writes_back = variable in references.mirrored or (
-            variable.type.reference and variable in references.boxed
-        )
-        if writes_back:
-            _write_indexed(cx, node)
-            return
-        items = items_of(cx, container)
-        name = cx.declare(variable)
-        item: tree.Expression = Python(container.type.item, Code(name))
-        code = Code(name)
-        if item.type != variable.type:
-            code = values.owned(cx, tree.Cast(variable.type.value, item), variable.type)
-        elif not variable.type.reference and not cx.facts.sharing.borrows(variable):
-            code = values.copy_of(cx, code, variable.type, is_exact=True)
-        code = text.call("Ref", code) if variable in references.boxed else code
-        first = [text.Line(f"{name} = {code}")] if code.text != name else []
-        if cx.facts.lifetimes.needs_destroying(variable.type) and not variable.type.owner:
-            _write_owning_body(cx, f"for {name} in {items}:", node, first)
-        else:
-            _write_body(cx, f"for {name} in {items}:", node, first)
+        _write_items_loop(cx, node)
+        item = container.type.item
+        if item.owner == "shared" and cx.facts.lifetimes.needs_destroying(item):
+            # Python's loop variable outlives the loop, and would keep the last item alive.
+            cx.emit(f"{cx.map_values.get(variable) or cx.locals[variable]} = None")
+
+
+def _write_items_loop(cx: Context, node: tree.ForEach) -> None:
+    container, variable = node.container, node.variable
+    if container.type.name in tree.MAPS:
+        _write_map_loop(cx, node)
+        return
+    references = cx.facts.references
+    writes_back = variable in references.mirrored or (
+        variable.type.reference and variable in references.boxed
+    )
+    if writes_back:
+        _write_indexed(cx, node)
+        return
+    items = items_of(cx, container)
+    name = cx.declare(variable)
+    item: tree.Expression = Python(container.type.item, Code(name))
+    code = Code(name)
+    if item.type != variable.type:
+        code = values.owned(cx, tree.Cast(variable.type.value, item), variable.type)
+    elif not variable.type.reference and not cx.facts.sharing.borrows(variable):
+        code = values.copy_of(cx, code, variable.type, is_exact=True)
+    code = text.call("Ref", code) if variable in references.boxed else code
+    first = [text.Line(f"{name} = {code}")] if code.text != name else []
+    if cx.facts.lifetimes.needs_destroying(variable.type) and not variable.type.owner:
+        _write_owning_body(cx, f"for {name} in {items}:", node, first)
+    else:
+        _write_body(cx, f"for {name} in {items}:", node, first)
 
 
 def _resizes(body: list[tree.Statement], container: tree.Expression) -> bool:

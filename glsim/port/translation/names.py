@@ -10,6 +10,7 @@ import glsim
 from glsim import cpp
 from glsim.port import tree
 from glsim.port.analysis import Facts
+from glsim.port.reading import engine
 
 MODULES = ("atexit", "copy", "functools", "glsim", "itertools", "math", "random", "sys", "time")
 IMPORTED = {"Callable": "collections.abc", "IntEnum": "enum", "defaultdict": "collections"}
@@ -62,9 +63,7 @@ class Names:
             "RGB",
             "Colors",
         }
-        for node in facts.flows.nodes:
-            if isinstance(node, tree.LibraryCall) and node.name.startswith("function:"):
-                self.globals.add(node.name.removeprefix("function:"))
+        self.globals |= {*engine.FUNCTIONS, "setBackgroundColor"}
         self.globals |= {record.engine for record in facts.flows.records}
         self._add(program.main)
         for declaration in program.declarations:

@@ -14,7 +14,7 @@ from glsim.port.translation import (
     values,
     variables,
 )
-from glsim.port.translation.context import Context, Scope, Untranslatable
+from glsim.port.translation.context import Context, Python, Scope, Untranslatable
 
 
 def write_all(cx: Context, statements: list[tree.Statement], scope: Scope | None = None) -> None:
@@ -108,6 +108,10 @@ def _declare(cx: Context, variable: tree.Variable, value: tree.Expression | None
     owns = not variable.type.reference or not (value and is_place(value))
     if owns and cx.facts.lifetimes.needs_destroying(variable.type.value):
         cx.frame.scopes[-1].to_destroy.append(tree.Name(variable.type.value, variable))
+    elif variable.type.owner == "shared" and cx.facts.lifetimes.needs_destroying(
+        variable.type.value
+    ):
+        cx.frame.scopes[-1].to_destroy.append(Python(variable.type.value, Code(name)))
 
 
 def _declare_static(cx: Context, node: tree.Declare) -> None:

@@ -8,7 +8,7 @@ from glsim.port import text, tree
 from glsim.port.analysis.effects import is_pure
 from glsim.port.shapes import constant, named, uncast
 from glsim.port.text import Code, Precedence
-from glsim.port.translation import arithmetic, conversions, expressions, values
+from glsim.port.translation import arithmetic, conversions, expressions
 from glsim.port.translation.context import Context, Untranslatable
 
 _CONVERSION = re.compile(r"%([-+ #0]*)(\d*)(\.\d*)?(?:hh|ll|I64|[hlLz])?(.?)", re.DOTALL)
@@ -24,6 +24,7 @@ _FLAGS = {
     "dec": "base=10",
 }
 _SETTINGS = {"setw": "width", "setprecision": "precision", "setfill": "fill"}
+_IN, _OUT, _APPEND, _BINARY = 1, 2, 8, 32  # as the stubs number std::ios's modes
 _READ_AS = {"int": "int", "float": "float", "bool": "bool", "string": "str", "char": "chr"}
 
 
@@ -247,14 +248,27 @@ def _read(cx: Context, node: tree.LibraryCall) -> Code:
     return text.call(f"{stream.atom}.read", Code(_READ_AS[node.type.name]), present)
 
 
-def _open(cx: Context, node: tree.LibraryCall) -> Code:
-    stream, *given = node.arguments
+def opened(cx: Context, stream: tree.Expression, arguments: list[tree.Expression]) -> Code:
+    """A Stream reads or writes, so a std::fstream has to show which it is for."""
+    name, *mode = arguments
+    flags = {constant(n) for m in mode for n in m.walk() if isinstance(n, tree.Literal)}
     kind = uncast(stream).type.item.name
-    if kind not in ("ifstream", "ofstream"):
-        raise Untranslatable(f"a std::{kind}; use an ifstream or an ofstream")
+    if kind == "fstream" and not flags & {_OUT, _APPEND} and not _writes_an_fstream(cx):
+        kind = "ifstream"
+    elif kind == "fstream" and flags and (_IN in flags) != bool(flags & {_OUT, _APPEND}):
+        kind = "ifstream" if _IN in flags else "ofstream"
+    if kind == "fstream" or _BINARY in flags or (mode and not flags):
+        raise Untranslatable("opening a file in this mode; use an ifstream or an ofstream of text")
     method = "open_reading" if kind == "ifstream" else "open_writing"
+    options = [Code("append=True")] * (_APPEND in flags)
     holder = expressions.value(cx, stream).atom
-    return text.call(f"{holder}.{method}", *values.stream_arguments(cx, given))
+    return text.call(f"{holder}.{method}", conversions.as_text(cx, name), *options)
+
+
+def _writes_an_fstream(cx: Context) -> bool:
+    calls = (node for node in cx.facts.flows.nodes if isinstance(node, tree.LibraryCall))
+    written = (call.arguments[0] for call in calls if call.name == "stream.write")
+    return any(uncast(stream).type.item.name == "fstream" for stream in written)
 
 
 def _of_chars(cx: Context, node: tree.LibraryCall) -> Code:
@@ -269,6 +283,6 @@ HANDLERS: dict[str, Callable[[Context, tree.LibraryCall], Code | None]] = {
     "format": lambda cx, node: _joined(cx, _formatted(cx, node.arguments)),
     "to_string": _to_string,
     "stream.read": _read,
-    "stream.open": _open,
+    "stream.open": lambda cx, node: opened(cx, node.arguments[0], node.arguments[1:]),
     "string.of_chars": _of_chars,
 }

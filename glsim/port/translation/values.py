@@ -2,9 +2,9 @@
 
 from glsim.port import text, tree
 from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import constant, is_place, named, uncast
+from glsim.port.shapes import is_place, named, uncast
 from glsim.port.text import Code
-from glsim.port.translation import arithmetic, calls, expressions, variables
+from glsim.port.translation import arithmetic, calls, conversions, expressions, streams, variables
 from glsim.port.translation.context import Context, Python, Untranslatable
 
 _ZEROS = {
@@ -23,6 +23,7 @@ _ZEROS = {
     "function": "None",
     "random_device": "None",
     "void": "None",
+    "tm": "None",
     "greater": "None",
     "less": "None",
     "mt19937": "random.Random(5489)",
@@ -31,13 +32,6 @@ _ZEROS = {
     "RGB": "RGB()",
 }
 _FACTORIES = {"0": "int", "0.0": "float", "False": "bool", '""': "str", "[]": "list"}
-_STREAMS = {
-    "ifstream": "Stream().open_reading",
-    "ofstream": "Stream().open_writing",
-    "istringstream": "Stream",
-    "ostringstream": "Stream",
-    "stringstream": "Stream",
-}
 
 
 def default(cx: Context, kind: tree.Type) -> Code:
@@ -55,22 +49,23 @@ def default(cx: Context, kind: tree.Type) -> Code:
         return _dictionary(cx, kind, [])
     if kind.name == "pair":
         return text.call("Pair", *(default(cx, side) for side in kind.arguments))
-    if kind.name == "stream" and kind.item.name in _STREAMS:
+    if kind.name == "stream":
         return Code("Stream()")
     raise Untranslatable(f"the type {describe(kind)}")
 
 
 def describe(kind: tree.Type) -> str:
-    name = kind.item.name if kind.name == "stream" else kind.name
+    name = kind.name
     return name.removeprefix("unknown ") if name.startswith("unknown") else f"std::{name}"
 
 
 def repeated(cx: Context, item: tree.Expression, count: Code) -> Code:
-    """A list of `count` values, each a separate one."""
+    """A list of `count` separate values: copies of an argument, or else each made anew."""
     if not item.type.is_object:
         code = expressions.value(cx, item)
         return text.binary(Code(f"[{code}]"), "*", count)
-    if isinstance(item, tree.Construct) and (is_pure(item) or not item.arguments):
+    is_model = isinstance(cx.facts.flows.parent.get(item), tree.Construct | tree.LibraryCall)
+    if isinstance(item, tree.Construct) and (is_pure(item) or not is_model):
         code = expressions.new_value(cx, item)
     else:
         code = copy_of(cx, expressions.reusable(cx, item, "model"), item.type)
@@ -97,22 +92,15 @@ def create(cx: Context, node: tree.Construct | tree.Braces | tree.New) -> Code:
     if kind.name == "string":
         count, letter = arithmetic.index(cx, arguments[0]), expressions.value(cx, arguments[1])
         return text.binary(letter, "*", count)
-    if kind.name == "stream" and kind.item.name in _STREAMS:
-        return text.call(_STREAMS[kind.item.name], *stream_arguments(cx, arguments))
+    if kind.name == "stream" and kind.item.name.endswith("fstream"):
+        return streams.opened(cx, Python(kind, Code("Stream()")), arguments)
+    if kind.name == "stream":
+        return text.call("Stream", conversions.as_text(cx, arguments[0]))
     if kind.name == "mt19937":
         return text.call("random.Random", expressions.value(cx, uncast(arguments[0])))
     if kind.name.endswith("_distribution"):
         return Code(f"({text.joined(expressions.value(cx, a) for a in arguments)})")
     raise Untranslatable(f"the type {describe(kind)}")
-
-
-def stream_arguments(cx: Context, arguments: list[tree.Expression]) -> list[Code]:
-    modes = [
-        constant(n) for mode in arguments[1:] for n in mode.walk() if isinstance(n, tree.Literal)
-    ]
-    if arguments[1:] and (not modes or 32 in modes):
-        raise Untranslatable("opening a file in this mode")
-    return [expressions.value(cx, arguments[0]), *[Code("append=True")] * (8 in modes)]
 
 
 def _vector(cx: Context, node: tree.Construct) -> Code:

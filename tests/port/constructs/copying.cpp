@@ -1,5 +1,6 @@
 #include "Game2D.h"
 #include <algorithm>
+#include <cstring>
 #include <map>
 #include <vector>
 using namespace jm;
@@ -26,6 +27,9 @@ vec2 same(vec2 v) { return v; }
 void grow(vector<int> list) { list.push_back(1); }
 void reset(Point& p) { p = Point{ 8, 9 }; }
 vec2 origin;
+int serials = 0;
+struct Board { int cells[2][2] = {}, serial = ++serials; };
+void mark(int cells[][2]) { cells[1][1] = 9; }
 
 int main()
 {
@@ -104,6 +108,13 @@ int main()
 	Shape plain = round;
 	Shape& whole = round;
 	cout << first << " " << places[1] << " " << sliced(round) << plain.corners() << whole.corners() << endl;
+	Board before, after = before;
+	mark(before.cells);
+	cout << after.cells[1][1];
+	memcpy(after.cells, before.cells, sizeof before.cells);
+	before.cells[1][1] = 0;
+	vector<Board> clones(2, Board()), fresh(2);
+	cout << after.cells[1][1] << clones[1].serial << fresh[1].serial << " ";
 	int level = 1;
 	RGB bytes(level, 0, 0), unit((float)level, 0.0f, 0.0f), braces = { 0.5f, 0.25f, 1.0f };
 	cout << bytes.r << " " << unit.r << " " << braces.g << endl;

@@ -78,6 +78,10 @@ int main()
 		cout << "still ";
 		second.reset();
 		cout << "gone ";
+		vector<shared_ptr<Loud>> several = { make_shared<Loud>("looped") };
+		for (auto& each : several) cout << each->name << " ";
+		several.clear();
+		cout << "cleared ";
 		auto last = make_shared<Louder>();
 	}
 	{

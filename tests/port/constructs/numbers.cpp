@@ -41,6 +41,9 @@ int main()
 	int index = -1;
 	cout << (index < three.size()) << " " << index % three.size() << " " << (int)three.size() - 5 << endl;
 
+	vector<int> empty;
+	cout << (empty.size() - 1 > 5) << (three.size() - 1 == 2) << (-1 < index < 1) << endl;
+
 	cout << ratio(1, 0) << " " << ratio(-1, 0) << " " << isnan(ratio(0, 0)) << " ";
 	cout << isnan(sqrt(ratio(-1, 1))) << " " << log(ratio(0, 1)) << " " << isnan(acos(2.0)) << endl;
 	cout << pow(2, 10) << " " << pow(2, -1) << " " << pow(-8.0, 3) << " " << fmod(-7.5, 2) << " ";

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
+#include <ctime>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -42,9 +43,19 @@ int main()
 	name[1] = '\0';
 	cout << buffer << strlen(buffer) << name << board[1] << board[0][1] << (strcmp(name, "a") == 0) << endl;
 
+	transform(s.begin(), s.end(), s.begin(), ::toupper);
+	s.erase(s.begin() + 1);
+	printf("%s|%-4s|\n", s.c_str(), name);
+	time_t moment = 200 * 86400;
+	tm* date = localtime(&moment);
+	cout << date->tm_year << " " << date->tm_mon << " " << date->tm_wday << endl;
+
 	ofstream out("scores.txt");
 	out << "kim 12 1.5\n" << "second line" << endl << "7,8" << "\n";
 	out.close();
+	fstream more("scores.txt", ios::app);
+	more << "appended\n";
+	more.close();
 	ifstream in("scores.txt"), absent("absent.txt");
 	string who, line;
 	int points;
