@@ -8,7 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from glsim.colors import RGB, ColorLike
 from glsim.drawing.arguments import as_color, wrong
 from glsim.drawing.draw_list import CIRCLE, LINE, SHAPE, Shapes
-from glsim.drawing.pen import pen, refuse_more_shapes, warn_non_finite
+from glsim.drawing.pen import add_many, pen, warn_non_finite
+
+_OPAQUE_SHAPE = np.dtype((np.void, SHAPE.itemsize))  # Copied whole, not field by field.
 
 # What cannot be drawn becomes NaN or inf, and the frame skips it with its own warning.
 _quietly = np.errstate(invalid="ignore", over="ignore")
@@ -35,8 +37,6 @@ def _positions(call: str, name: str, values: Any, count: int | None = None) -> N
         array = array.reshape(0, 2)
     if array.ndim != 2 or array.shape[1] != 2 or count not in (None, len(array)):
         raise _misshapen(call, name, expected, array)
-    if len(pen.records) + len(array) > pen.room:
-        refuse_more_shapes()
     return array
 
 
@@ -66,11 +66,12 @@ def _colors(call: str, colors: Any, count: int) -> NDArray[np.uint32]:
     return rgba.view(np.uint32).ravel()
 
 
-def _shapes_at(positions: NDArray[Any], kind: int, size: tuple[float, ...]) -> Shapes:
-    """Return shapes under the current transform, each translated to its position."""
+def _add_shapes_at(positions: NDArray[Any], kind: int, size: tuple[float, ...]) -> Shapes:
+    """Record shapes under the current transform, each translated to its position."""
     template = np.zeros(1, SHAPE)
     template["matrix"], template["size"], template["kind"] = pen.matrix.to_list(), size, kind
-    shapes = np.frombuffer(bytearray(template.tobytes()) * len(positions), SHAPE)
+    shapes = add_many(len(positions))
+    shapes.view(_OPAQUE_SHAPE)[:] = template.view(_OPAQUE_SHAPE)
     _place(shapes["matrix"][:, 2], positions, translated=True)
     return shapes
 
@@ -83,11 +84,6 @@ def _place(target: NDArray[np.float32], vectors: NDArray[Any], *, translated: bo
         target[:, axis] = x * x_axis[axis] + y * y_axis[axis] + origin[axis] * translated
 
 
-def _add(shapes: Shapes) -> None:
-    pen.records.append(shapes.view(np.uint8).data)
-    pen.room -= len(shapes) - 1
-
-
 @_quietly
 def _add_circles(call: str, colors: Any, positions: Any, radii: Any, *, ring: bool) -> None:
     centres = _positions(call, "positions", positions)
@@ -97,10 +93,9 @@ def _add_circles(call: str, colors: Any, positions: Any, radii: Any, *, ring: bo
         raise _misshapen(call, "radii", expected, sizes)
     packed = _colors(call, colors, len(centres))
     strokes = (0.0, 0.0, 0.0, pen.line_width) if ring else (0.0, pen.line_width, 0.0, 0.0)
-    shapes = _shapes_at(centres, CIRCLE, strokes)
+    shapes = _add_shapes_at(centres, CIRCLE, strokes)
     shapes["size"][:, 2 if ring else 0] = sizes
     shapes["color2" if ring else "color"] = packed
-    _add(shapes)
 
 
 def drawFilledCircles(
@@ -121,7 +116,6 @@ def drawLines(colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike)
     tails = _positions("drawLines", "starts", starts)
     tips = _positions("drawLines", "ends", ends, len(tails))
     packed = _colors("drawLines", colors, len(tails))
-    shapes = _shapes_at(tails, LINE, (pen.line_width, 0.0, 0.0, 0.0))
+    shapes = _add_shapes_at(tails, LINE, (pen.line_width, 0.0, 0.0, 0.0))
     _place(shapes["matrix"][:, 0], np.subtract(tips, tails, dtype=np.float64), translated=False)
     shapes["color"] = shapes["color2"] = packed
-    _add(shapes)

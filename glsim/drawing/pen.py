@@ -1,16 +1,23 @@
 """The state that drawing calls write to, and the recording of one frame."""
 
+import mmap
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
+import numpy as np
 from pyglm import glm
 
-from glsim.drawing.draw_list import WHITE, DrawList, without_non_finite
+from glsim.drawing.draw_list import SHAPE, WHITE, DrawList, Shapes, without_non_finite
 from glsim.errors import warn_once
 
 MAX_SHAPES = 2_000_000
 IDENTITY = glm.mat3()
+
+# Where shapes are recorded. Only the pages in use take memory, and a write past the end raises
+# ValueError, so the limit costs the busiest calls nothing.
+_tape = mmap.mmap(-1, MAX_SHAPES * SHAPE.itemsize, access=mmap.ACCESS_COPY)
+write = _tape.write
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,9 +35,7 @@ class Pen:
     # Replaced, never changed in place, so the stack needs no copies.
     matrix: glm.mat3 = field(default_factory=glm.mat3)
     stack: list[glm.mat3] = field(default_factory=list)
-    records: list[bytes | memoryview] = field(default_factory=list)
-    # How long `records` may grow. An array call is one entry, and takes the rest from here.
-    room: int = MAX_SHAPES
+    in_frame: bool = False
     corners: int = 0
     outlines: bytearray = field(default_factory=bytearray)
     shared_outlines: dict[bytes, int] = field(default_factory=dict)
@@ -49,23 +54,29 @@ pen = Pen()
 
 def take_style() -> Style:
     """Return the style that was set before a run, and forget anything drawn before it."""
+    if pen.in_frame:  # A menu starts a game from its update().
+        return Style(pen.line_width, pen.background)
     before = Pen()
     pen.swap(before)
+    _tape.seek(0)
     return Style(before.line_width, before.background)
 
 
 def record(draw: Callable[[], object], style: Style | None = None) -> tuple[DrawList, Style]:
     """Call `draw` on an empty frame. Return what it drew and the style that it left."""
     style = style or Style()
-    frame = Pen(style.line_width, style.background)
+    frame = Pen(style.line_width, style.background, in_frame=True)
+    start = _tape.tell() if pen.in_frame else 0
+    _tape.seek(start)
     pen.swap(frame)
     try:
         draw()
+        recorded = _tape[start : _tape.tell()]
     finally:
+        _tape.seek(start)
         pen.swap(frame)
     if frame.stack:
         warn_once("a beginTransformation() has no endTransformation()")
-    recorded = b"".join(frame.records)
     records = without_non_finite(recorded)
     if len(records) < len(recorded):
         warn_non_finite()
@@ -74,10 +85,19 @@ def record(draw: Callable[[], object], style: Style | None = None) -> tuple[Draw
 
 
 def add(shape: bytes) -> None:
-    """Record one shape. The busiest calls spell this out, to save a call."""
-    pen.records.append(shape)
-    if len(pen.records) > pen.room:
-        refuse_more_shapes()
+    try:
+        write(shape)
+    except ValueError:
+        _refuse_more_shapes()
+
+
+def add_many(count: int) -> Shapes:
+    """Record that many shapes, and return them for the caller to fill in."""
+    start = _tape.tell()
+    if start + count * SHAPE.itemsize > len(_tape):
+        _refuse_more_shapes()
+    _tape.seek(start + count * SHAPE.itemsize)
+    return np.frombuffer(_tape, SHAPE, count, start)
 
 
 def asset_index(asset: object) -> int:
@@ -88,7 +108,7 @@ def warn_non_finite() -> None:
     warn_once("a shape with NaN or inf in it was skipped: look for a division by zero")
 
 
-def refuse_more_shapes() -> NoReturn:
+def _refuse_more_shapes() -> NoReturn:
     raise ValueError(
         f"a frame holds at most {MAX_SHAPES:,} shapes: is a loop in update() never ending?"
-    )
+    ) from None

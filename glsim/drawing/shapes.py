@@ -13,7 +13,7 @@ from pyglm import glm
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import INVISIBLE, NOT_PLAIN, as_color, as_number, as_point
 from glsim.drawing.draw_list import BOX, LINE, POINT, STAR
-from glsim.drawing.pen import add, pen, refuse_more_shapes, warn_non_finite
+from glsim.drawing.pen import add, pen, warn_non_finite, write
 from glsim.drawing.polygons import draw_folded_star
 from glsim.vectors import PointLike, vec2
 
@@ -32,37 +32,32 @@ _mat3 = glm.mat3
 def drawFilledCircle(color: ColorLike, radius: float) -> None:
     """Draw a disc. Its edge is stroked too, so it grows by half the line width."""
     try:
-        pen.records.append(_pack_fill(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
+        write(_pack_fill(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
     except NOT_PLAIN:
         packed = as_color("drawFilledCircle", "color", color)
         radius = as_number("drawFilledCircle", "radius", radius)
-        pen.records.append(_pack_fill(pen.matrix.to_bytes(), radius, pen.line_width, packed))
-    if len(pen.records) > pen.room:
-        refuse_more_shapes()
+        add(_pack_fill(pen.matrix.to_bytes(), radius, pen.line_width, packed))
 
 
 def drawWiredCircle(color: ColorLike, radius: float) -> None:
     """Draw a circle's outline."""
     try:
-        pen.records.append(_pack_ring(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
+        write(_pack_ring(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
     except NOT_PLAIN:
         packed = as_color("drawWiredCircle", "color", color)
         radius = as_number("drawWiredCircle", "radius", radius)
-        pen.records.append(_pack_ring(pen.matrix.to_bytes(), radius, pen.line_width, packed))
-    if len(pen.records) > pen.room:
-        refuse_more_shapes()
+        add(_pack_ring(pen.matrix.to_bytes(), radius, pen.line_width, packed))
 
 
 def drawFilledBox(color: ColorLike, width: float, height: float) -> None:
     """Draw a rectangle."""
     try:
-        shape = _pack_two_sizes(pen.matrix.to_bytes(), width, height, color._packed, BOX)
+        write(_pack_two_sizes(pen.matrix.to_bytes(), width, height, color._packed, BOX))
     except NOT_PLAIN:
         packed = as_color("drawFilledBox", "color", color)
         width = as_number("drawFilledBox", "width", width)
         height = as_number("drawFilledBox", "height", height)
-        shape = _pack_two_sizes(pen.matrix.to_bytes(), width, height, packed, BOX)
-    add(shape)
+        add(_pack_two_sizes(pen.matrix.to_bytes(), width, height, packed, BOX))
 
 
 def drawFilledSquare(color: ColorLike, edge_length: float) -> None:
@@ -97,13 +92,11 @@ def drawLine(
     along = _mat3(end.x - start.x, end.y - start.y, 0.0, 0.0, 0.0, 0.0, start.x, start.y, 1.0)
     matrix = (pen.matrix * along).to_bytes()
     try:
-        shape = _pack_line(matrix, pen.line_width, color0._packed, color1._packed, LINE)
+        write(_pack_line(matrix, pen.line_width, color0._packed, color1._packed, LINE))
     except NOT_PLAIN:
         packed = as_color("drawLine", "color0", color0), as_color("drawLine", "color1", color1)
-        if packed[0] is INVISIBLE or packed[1] is INVISIBLE:
-            return
-        shape = _pack_line(matrix, pen.line_width, *packed, LINE)
-    add(shape)
+        if packed[0] is not INVISIBLE and packed[1] is not INVISIBLE:
+            add(_pack_line(matrix, pen.line_width, *packed, LINE))
 
 
 def drawPoint(color: ColorLike, position: PointLike, size: float) -> None:
