@@ -45,7 +45,7 @@ def execute(args: argparse.Namespace) -> int:
 
     for name in result.missing_assets:
         tell(f"warning: the project has no '{name}'. Put it beside {output.name}.")
-    for problem in result.problems:
+    for problem in [*result.warnings, *result.problems]:
         tell(str(problem))
     if result.problems:
         tell(f"wrote {output}, in which each of these is marked NOT PORTED and raises if reached")

@@ -5,8 +5,8 @@ import random
 WHOLE = ["int", "int", "int", "unsigned", "short", "unsigned char", "long long", "bool", "size_t"]
 
 
-class Arithmetic:
-    """Integer and double arithmetic under every kind of control flow."""
+class Generator:
+    prelude = "#include <iostream>"
 
     def __init__(self, seed):
         self.random = random.Random(seed)
@@ -14,7 +14,11 @@ class Arithmetic:
     def program(self, functions):
         bodies = [self.function(f"f{index}") for index in range(functions)]
         calls = "".join(f"f{index}(); " for index in range(functions))
-        return "\n".join(["#include <iostream>", *bodies, f"int main() {{ {calls}}}"])
+        return "\n".join([self.prelude, *bodies, f"int main() {{ {calls}}}"])
+
+
+class Arithmetic(Generator):
+    """Integer and double arithmetic under every kind of control flow."""
 
     def function(self, name):
         self.kinds = {f"v{n}": self.random.choice(WHOLE) for n in range(4)} | {"d": "double"}
@@ -123,16 +127,10 @@ void mix(Box& a, Box b) { a.n++; a.at.x += 1; a.list[1] = b.n; a.at.y = b.at.x; 
 """
 
 
-class Aliasing:
+class Aliasing(Generator):
     """Copies, references and pointers to the same numbers, vectors and objects."""
 
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-
-    def program(self, functions):
-        bodies = [self.function(f"f{index}") for index in range(functions)]
-        calls = "".join(f"f{index}(); " for index in range(functions))
-        return "\n".join([PRELUDE, *bodies, f"int main() {{ {calls}}}"])
+    prelude = PRELUDE
 
     def function(self, name):
         self.names = {"Box": ["a", "row[0]", "row[1]", "shared"], "vec2": ["v"], "int": ["k"]}

@@ -73,7 +73,7 @@ def test_erasing_inside_a_range_for_is_a_warning(workshop):
     source = workshop.write("main.cpp", f"int main() {{ {loop} }}")
     status, messages = workshop.command("port", source, "-o", "game.py")
     assert status == 0
-    assert "main.cpp:2: warning: this loop resizes" in messages
+    assert "main.cpp:2: warning: this loop may resize" in messages
 
 
 def nested_loops(depth):

@@ -211,22 +211,26 @@ class Effects:
     def _own_writes(self, node: tree.Node) -> set[Write]:
         match node:
             case tree.Assign(target=target):
-                if isinstance(target, tree.Index) and target.base.type.name == "string":
-                    target = target.base
-                rebinds = not is_indirect(target)
-                return {Write(place, target.type, rebinds) for place in self.locations(target)}
+                return self._assigning(target)
             case tree.Cast(style="move", operand=source):
                 return {Write(place, source.type, False) for place in self.locations(source)}
             case tree.Index(base=base, checked=False) if base.type.name in tree.MAPS:
                 grown = _extended(self.locations(base), "size")
                 return {Write(place, tree.INT, False) for place in grown}
-            case tree.LibraryCall(changes=changes):
-                return {
+            case tree.LibraryCall(name=name, changes=changes):
+                swapped = changes if name == "swap" else []
+                return set().union(*map(self._assigning, swapped)) | {
                     Write(place, changed.type, False)
                     for changed in changes
                     for place in _extended(self._contents(changed), _WHOLE)
                 }
         return set()
+
+    def _assigning(self, target: tree.Expression) -> set[Write]:
+        if isinstance(target, tree.Index) and target.base.type.name == "string":
+            target = target.base
+        rebinds = not is_indirect(target)
+        return {Write(place, target.type, rebinds) for place in self.locations(target)}
 
     def _contents(self, changed: tree.Expression) -> set[Location]:
         through_pointer = changed.type.name == "pointer"

@@ -1,5 +1,7 @@
 """Where a copy that C++ makes can be left out, because nothing could tell."""
 
+from collections.abc import Iterator
+
 from glsim.port import tree
 from glsim.port.analysis.effects import Effects, Location, Write, fields_within
 from glsim.port.analysis.flows import Flows
@@ -116,7 +118,23 @@ class Sharing:
             and (not parts or self._may_be_changed(variable, function.body))
         ):
             return False
+        for use in self._lendings(variable, function.body):
+            if any(changes(write, shared) for write in self._effects.writes_within(use)):
+                return False
         return not self._effects.writes_before_use(variable, lambda w: changes(w, shared))
+
+    def _lendings(self, variable: tree.Variable, body: tree.Block) -> Iterator[tree.Node]:
+        """The code during which a variable may be read under another name."""
+        for node in body.walk():
+            lent: list[tree.Expression | None] = []
+            if isinstance(node, tree.Declare) and node.variable.type.reference:
+                lent = [node.value]
+            elif isinstance(node, tree.ForEach):
+                lent = [node.container]
+            elif isinstance(node, tree.Call | tree.Construct | tree.Invoke):
+                lent = [*node.arguments, node.receiver if isinstance(node, tree.Call) else None]
+            if any(part and part.type.is_object and _root(part) is variable for part in lent):
+                yield body if isinstance(node, tree.Declare) else node
 
     def _origins(self, source: tree.Expression, depth: int = 0) -> set[Location]:
         """Where a value may live, looking through other locals, which may be sharing it too."""

@@ -34,8 +34,16 @@ def index(cx: Context, node: tree.Expression) -> Code:
                 if node.operand.type.size <= node.type.size
                 else loose(cx, node)
             )
-        return unwrapped(cx, node) if node.type.size == 64 else loose(cx, node)
+        if node.type.size == 64 and _has_small_terms(cx, node):
+            return unwrapped(cx, node)
     return loose(cx, node)
+
+
+def _has_small_terms(cx: Context, node: tree.Expression) -> bool:
+    """`npos + 1` is 0 only by wrapping."""
+    if isinstance(node, tree.Binary) and node.operator in _MODULAR:
+        return _has_small_terms(cx, node.left) and _has_small_terms(cx, node.right)
+    return is_modest(node) or _is_count(cx, node, set())
 
 
 def unary(cx: Context, node: tree.Unary) -> Code:
@@ -155,8 +163,32 @@ def _cannot_wrap(cx: Context, node: tree.Expression) -> bool:
         is_length = isinstance(left, tree.LibraryCall) and is_modest(left)
         return is_length and is_modest(right) and _is_bound_or_equated(cx, node)
     if node.operator == "+":
-        return is_modest(left) or is_modest(right)
+        return _is_count(cx, left, set()) and _is_count(cx, right, set())
     return node.operator == "*" and is_modest(left) and is_modest(right)
+
+
+def _is_count(cx: Context, node: tree.Expression, assumed: set[tree.Variable]) -> bool:
+    """Whether it only ever counts up from something small, and so is nowhere near 2**64."""
+    match node:
+        case tree.Name(variable=variable) | tree.Member(variable=variable) if node.type.size == 64:
+            if variable in assumed:
+                return True
+            assumed.add(variable)
+            is_plain = variable not in cx.facts.references.boxed and variable.kind != "library"
+            sources = cx.facts.flows.sources[variable]
+            return is_plain and all(_is_count(cx, source, assumed) for source in sources)
+        case tree.Binary(operator="+" | "/" | "%", left=left, right=right):
+            return _is_count(cx, left, assumed) and _is_count(cx, right, assumed)
+        case tree.Cast(operand=operand) if operand.type.name == "int":
+            return _is_count(cx, operand, assumed)
+        case tree.Binary(operator="-") | tree.Unary():
+            return False
+    is_negative = any(
+        cx.facts.signs.may_be_negative(part)
+        for part in node.walk()
+        if isinstance(part, tree.Expression) and part.type.name == "int"
+    )
+    return is_modest(node) and not is_negative
 
 
 def _is_bound_or_equated(cx: Context, difference: tree.Binary) -> bool:

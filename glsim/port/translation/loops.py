@@ -7,7 +7,7 @@ import numpy as np
 
 from glsim.port import text, tree
 from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import constant, ends_in_jump, mentions, named, same, uncast
+from glsim.port.shapes import constant, ends_in_jump, mentions, named, uncast
 from glsim.port.text import Code
 from glsim.port.translation import (
     arithmetic,
@@ -189,8 +189,8 @@ def _write_while(cx: Context, node: tree.Loop) -> None:
 
 def write_for_each(cx: Context, node: tree.ForEach) -> None:
     container, variable = node.container, node.variable
-    if _resizes(node.body.statements, container):
-        cx.warn(node.origin, "this loop resizes what it runs over, which is undefined in C++")
+    if _resizes(cx, node.body.statements, container):
+        cx.warn(node.origin, "this loop may resize what it runs over, which is undefined in C++")
     with cx.scope(), cx.sequenced(container):
         _write_items_loop(cx, node)
         item = container.type.item
@@ -227,21 +227,17 @@ def _write_items_loop(cx: Context, node: tree.ForEach) -> None:
         _write_body(cx, f"for {name} in {items}:", node, first)
 
 
-def _resizes(body: list[tree.Statement], container: tree.Expression) -> bool:
-    """Whether a loop's body adds to or erases from the container, and then carries on."""
+def _resizes(cx: Context, body: list[tree.Statement], container: tree.Expression) -> bool:
+    """Whether a loop's body may add to or erase from the container, and then carry on."""
     last = body[-1] if body else None
     if isinstance(last, tree.Jump) and last.keyword != "continue":
         return False
+    effects = cx.facts.effects
+    resized = {(variable, (*path, "*")) for variable, path in effects.locations(container)}
     for statement in body:
-        call = statement.value if isinstance(statement, tree.Evaluate) else None
-        if (
-            isinstance(call, tree.LibraryCall)
-            and call.name.startswith("vector.")
-            and any(same(changed, container) for changed in call.changes)
-        ):
-            return True
+        writes = effects.writes_within(statement) if isinstance(statement, tree.Evaluate) else ()
         inner = [child for child in statement.children if isinstance(child, tree.Statement)]
-        if _resizes(inner, container):
+        if any(write.location in resized for write in writes) or _resizes(cx, inner, container):
             return True
     return False
 

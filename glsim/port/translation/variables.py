@@ -113,9 +113,13 @@ def settled(cx: Context, place: tree.Expression) -> tree.Expression:
             target = settled(cx, target)
             expressions.effect(cx, replace(place, target=target))
             return target
-    if place.type.is_object or not is_place(place):
+    if not is_place(place):
         return Python(place.type, expressions.reusable(cx, place, "target"))
-    return Python(place.type, Code(f"{cx.temporary('target', reference_to(cx, place))}.value"))
+    if place.type.is_object:
+        address = expressions.reusable(cx, place, "target")
+    else:
+        address = cx.temporary("target", reference_to(cx, place))
+    return tree.Dereference(place.type, Python(tree.pointer_to(place.type), address))
 
 
 def target(cx: Context, place: tree.Expression) -> str:

@@ -19,6 +19,7 @@ struct Body
 	vec2& posRef() { return pos; }
 	void push(vec2 by) { pos.x += 1; pos.y += by.x; }
 	void step() { vec2 old = pos; pos.x += 10; before = old; }
+	void shove(const vec2& from) { pos.x += 5; before = from; }
 	void jump(const vec2& to) { pos = vec2(7, 7); before = to; }
 };
 
@@ -49,6 +50,16 @@ int main()
 	a.pos += vec2(1, 1);
 	alias *= 2;
 	cout << a.before << " " << alias << " " << a.pos << endl;
+
+	vec2 seen = b.pos;
+	const vec2& view = seen;
+	b.pos.x += 1;
+	vec2 lent = b.pos;
+	b.shove(lent);
+	cout << view << " " << b.before << " ";
+	vec2 traded(8, 8);
+	swap(traded, b.posRef());
+	cout << traded << " " << b.pos << endl;
 
 	vec2 first(1, 2), second = first, third = same(first);
 	first.x = 3;

@@ -41,6 +41,8 @@ int main()
 	int index = -1;
 	cout << (index < three.size()) << " " << index % three.size() << " " << (int)three.size() - 5 << endl;
 
+	size_t before_first = -1;
+	cout << ++before_first;
 	vector<int> empty;
 	cout << (empty.size() - 1 > 5) << (three.size() - 1 == 2) << (-1 < index < 1) << endl;
 

@@ -26,6 +26,7 @@ int main()
 	t.insert(0, "s");
 	t.erase(1, 1);
 	cout << s << s.size() << t << s.substr(6, 3) << s.substr(9) << s.find("wor") << s.back() << (s < t) << endl;
+	cout << s.substr(s.rfind('/') + 1);
 	size_t missing = s.find('z');
 	int asInt = s.find("zz");
 	cout << (missing == string::npos) << (missing < s.size()) << asInt << (s.find("ell") != string::npos);
