@@ -41,9 +41,9 @@ def port(source: Path, main_class: str | None = None) -> Port:
     parsed = Parsed(project)
     with _room_to_recurse():
         reader = Reader(parsed)
-        _refuse([error for error in parsed.errors if not _matters_only_if_ported(reader, error)])
+        _refuse(_fatal_anywhere(reader, parsed.errors))
         program = reader.program(main_class)
-        _refuse([error for error in parsed.errors if _is_within(reader, error, reader.reached)])
+        _refuse(_within(reader, parsed.errors, reader.reached))
         found, missing = assets.collect(project, program)
         try:
             text, problems, warnings = translate(program, source.resolve().name)
@@ -78,20 +78,34 @@ def _refuse(errors: list[CompileError]) -> None:
         raise GlsimError("\n".join(["the C++ does not compile, so nothing was written:", *shown]))
 
 
-def _matters_only_if_ported(reader: Reader, error: CompileError) -> bool:
+def _fatal_anywhere(reader: Reader, errors: list[CompileError]) -> list[CompileError]:
     """A function of the engine's, or an unused one, may use more than our stubs declare."""
-    is_in_engine = error.file is not None and error.file.path.stem.lower() in _ENGINE_FILES
-    if not is_in_engine and not _NOT_IN_STUBS.search(error.message):
-        return False
-    definitions = [cursor for cursor in reader.top_level if cursor.is_definition()]
+    excusable = [
+        error
+        for error in errors
+        if _NOT_IN_STUBS.search(error.message)
+        or (error.file and error.file.path.stem.lower() in _ENGINE_FILES)
+    ]
+    definitions = [cursor for cursor in reader.top_level if excusable and cursor.is_definition()]
     members = [member for cursor in definitions for member in [cursor, *cursor.get_children()]]
     functions = [member for member in members if member.kind in cursors.FUNCTION_KINDS]
-    return _is_within(reader, error, functions)
+    excused = _within(reader, excusable, functions)
+    return [error for error in errors if error not in excused]
 
 
-def _is_within(reader: Reader, error: CompileError, declarations: list[Cursor]) -> bool:
-    return any(
-        reader.parsed.file_at(cursor.location) is error.file
-        for cursor in declarations
-        if cursor.extent.start.offset <= error.offset <= cursor.extent.end.offset
-    )
+def _within(
+    reader: Reader, errors: list[CompileError], declarations: list[Cursor]
+) -> list[CompileError]:
+    spans = [
+        (
+            reader.parsed.file_at(cursor.location),
+            cursor.extent.start.offset,
+            cursor.extent.end.offset,
+        )
+        for cursor in (declarations if errors else ())
+    ]
+    return [
+        error
+        for error in errors
+        if any(file is error.file and start <= error.offset <= end for file, start, end in spans)
+    ]

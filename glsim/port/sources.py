@@ -147,13 +147,17 @@ class Project:
         if path:
             file.includes.append(self.load(path))
             return f'#include "{file.includes[-1].alias}"'
+        if stub and stub.is_engine and any(p.name.lower() == "game2d.h" for p in self._contents):
+            return include[0]  # our stubs would clash with the rest of the project's own engine
         return f'#include "{stub.file}"' if stub else include[0]
 
     def _follow(self, listing: Path) -> list[Path]:
         text = read_text(listing)
         for folders in re.findall(r"<AdditionalIncludeDirectories[^>]*>([^<]*)", text):
-            for name in html.unescape(folders).replace("$(ProjectDir)", "").split(";"):
-                self._include_folders.append(self.folder / name.replace("\\", "/"))
+            for name in html.unescape(folders).replace("\\", "/").split(";"):
+                roots = [self.folder, *[self.folder.parent] * name.startswith("$(SolutionDir)")]
+                relative = re.sub(r"\$\((Project|Solution)Dir\)/?", "", name)
+                self._include_folders += [root / relative for root in roots]
         paths = []
         for name, settings in _compiled_files(text):
             if re.search(r"<ExcludedFromBuild[^>]*>true", settings):

@@ -111,7 +111,12 @@ struct Box {
     void moveTo(const vec2& to) { at = vec2(n, 1); at.y += to.x; }
     void add(const int& k) { n += 1; n += k; n %= 50; }
 };
+struct Crate { Box inner; Box take() { Box old = inner; inner.n++; return old; } };
 Box shared;
+Crate crate;
+template <class T> T same(T value) { return value; }
+template <class T> T copied(const T& value) { T kept = value; shared.at.y += 1; return kept; }
+template <class T> void poke(T* target, T value) { *target = value; }
 void show(const int& n) { std::cout << n << " "; }
 void show(const vec2& v) { std::cout << v << " "; }
 void show(const Box& b) { std::cout << b.at << " " << b.n << " " << b.list[0] << b.list[1] << " "; }
@@ -133,7 +138,11 @@ class Aliasing(Generator):
     prelude = PRELUDE
 
     def function(self, name):
-        self.names = {"Box": ["a", "row[0]", "row[1]", "shared"], "vec2": ["v"], "int": ["k"]}
+        self.names = {
+            "Box": ["a", "row[0]", "row[1]", "crate.inner", "shared"],
+            "vec2": ["v"],
+            "int": ["k"],
+        }
         self.count = 0
         body = [self.statement(True) for _ in range(self.random.randint(4, 10))]
         places = [(kind, place) for kind, names in self.names.items() for place in names]
@@ -146,6 +155,10 @@ class Aliasing(Generator):
         parts = {"vec2": [f"{box}.at", f"{box}.atRef()"], "int": [f"{box}.n", f"{box}.list[0]"]}
         return pick([pick(self.names[kind]), self.names[kind][-1], *parts.get(kind, [box])])
 
+    def value(self, first, second):
+        forms = [first, first, f"same({first})", f"copied({first})", f"k > 7 ? {first} : {second}"]
+        return self.random.choice(forms)
+
     def statement(self, may_declare):
         pick = self.random.choice
         kind = pick(["Box", "vec2", "int"])
@@ -154,7 +167,14 @@ class Aliasing(Generator):
             self.count += 1
             name, form = f"x{self.count}", pick(["", "", "&", "*"])
             self.names[kind].append(f"(*{name})" if form == "*" else name)
-            return f"{kind}{form} {name} = {'&' * (form == '*')}{first};"
+            value = {"*": f"&{first}", "&": first}.get(form) or self.value(first, second)
+            return f"{kind}{form} {name} = {value};"
+        if may_declare and self.random.random() < 0.15:
+            outer = {kind: list(names) for kind, names in self.names.items()}
+            inner = " ".join(self.statement(True) for _ in range(3))
+            shown, self.names = self.place(kind), outer
+            header = pick(["for (int i = 0; i < 2; i++)", "if (k % 2)"])
+            return f"{header} {{ {inner} show({shown}); }}"
         if may_declare and self.random.random() < 0.15:
             self.names["Box"].append("each")
             inner = self.statement(False) + self.statement(False)
@@ -164,7 +184,12 @@ class Aliasing(Generator):
         return pick(
             [
                 f"{first} = {second};",
-                f"{first} = {second};",
+                f"{first} = {self.value(second, first)};",
+                f"poke(&{first}, {second});",
+                f"{{ std::vector<{kind}> kept; kept.push_back({first}); change({second});"
+                " show(kept[0]); change(kept[0]); }",
+                f"{box} = crate.take();",
+                f"crate = Crate{{ {box} }};",
                 f"change({first});",
                 f"peek({first});",
                 f"mix({first}, {second});",

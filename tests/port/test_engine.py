@@ -69,10 +69,9 @@ void drawSlab(const RGB& color, const vec2& corner) {
 
 
 @pytest.fixture(autouse=True)
-def _colors_are_put_back():
-    blue = Colors.blue
-    yield
-    Colors.blue = blue
+def _colors_are_put_back(monkeypatch):
+    for name in ("blue", "coal"):
+        monkeypatch.setattr(type(Colors), name, vars(type(Colors)).get(name), raising=False)
 
 
 def project(workshop, update, step="1.0f / 60.0f", grid="false", run="", circle=""):
@@ -153,6 +152,11 @@ def test_edits_that_are_left_out_are_reported(workshop):
     assert [problem.reason for problem in result.problems] == [
         "cannot translate 'frames', which is set in the engine's own Run()"
     ]
+
+
+def test_a_changed_view_is_reported(workshop):
+    (warning,) = port(project(workshop, "", run="glOrtho(-4, 4, -3, 3, -1, 1)")).warnings
+    assert "the view that glOrtho() sets is left out" in warning.reason
 
 
 def test_a_class_that_only_shares_an_engine_name_is_the_students(workshop):

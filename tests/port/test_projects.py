@@ -78,6 +78,21 @@ def test_a_solution_folder_leads_to_its_one_project(workshop):
         port(workshop.folder)
 
 
+def test_include_folders_may_be_beside_the_project(workshop):
+    folders = "<AdditionalIncludeDirectories>$(SolutionDir)Shared</AdditionalIncludeDirectories>"
+    workshop.write("Game/Game.vcxproj", listing("main.cpp", more=folders))
+    workshop.write("Shared/Answer.h", "const int ANSWER = 42;")
+    workshop.write("Game/main.cpp", '#include "Answer.h"\nint main() { std::cout << ANSWER; }')
+    assert workshop.run(workshop.port(workshop.folder / "Game")) == "42"
+
+
+def test_a_header_missing_from_the_projects_own_engine_is_named(workshop):
+    workshop.write("Game2D.h", "namespace jm { class Game2D { public: void run(); }; }")
+    source = workshop.write("main.cpp", '#include "Game2D.h"\n#include "Timer.h"\nint main() {}')
+    with pytest.raises(GlsimError, match=r"main\.cpp:2: the header 'Timer\.h' is missing"):
+        port(source)
+
+
 def test_two_mains_are_a_question(workshop):
     workshop.write("a.cpp", says("a"))
     workshop.write("b.cpp", says("b"))

@@ -45,6 +45,13 @@ def read_settings(reader: Reader, record: tree.Record, definition: Cursor) -> No
             if _is_added_to_run(call):
                 reason = f"the call of {call.spelling}() that was added to run() is left out"
                 reader.warnings.append((reader.origin(call), reason))
+    for method in cursors.children_of_kind(
+        definition, CursorKind.CXX_METHOD, CursorKind.CONSTRUCTOR
+    ):
+        is_setup = method.spelling.lower() == "init" or method.is_default_constructor()
+        if is_setup and (setup := reader.definition_of(method)) is not None:
+            for call in cursors.descendants(setup, CursorKind.CALL_EXPR):
+                record.before_run[:0] = _setting(reader, call)
     if "drawgrid" in members:
         check_unedited(reader, members["drawgrid"])
 
@@ -154,6 +161,9 @@ def _setting(reader: Reader, call: Cursor) -> list[tree.Expression]:
         ]
         color = tree.Construct(tree.Type("RGB"), parts)
         return [tree.LibraryCall(tree.VOID, "function:setBackgroundColor", [color])]
+    if name == "glortho" and [_constant(a) for a in call.get_arguments()][2:4] != [-1, 1]:
+        reason = "the view that glOrtho() sets is left out; glsim's y is from -1 to 1"
+        reader.warnings.append((reader.origin(call), reason))
     if name == "init" and len(given := list(call.get_arguments())) >= 3:
         size = (_constant(given[1]), _constant(given[2]))
         if None in size or size == engine.WINDOW_SIZE:

@@ -41,7 +41,9 @@ def read_expression(reader: Reader, cursor: Cursor, wanted: tree.Type | None) ->
             raise lexing.too_long(origin.file, origin.line)
         if kind == CursorKind.INIT_LIST_EXPR:
             own = reader.type(cursor.type)
-            value = _braces(reader, cursor, own if own.name != "void" or not wanted else wanted)
+            is_list_for = wanted and wanted.is_object and own.name == "array" != wanted.name
+            use_wanted = wanted is not None and (own.name == "void" or is_list_for)
+            value = _braces(reader, cursor, wanted if wanted and use_wanted else own)
         elif kind in _MAY_BE_A_MACRO and not reader.in_macro and _is_one_word(reader, cursor):
             value = _macro(reader, cursor)
         elif kind in _READERS:
@@ -269,9 +271,22 @@ def _fill(reader: Reader, kind: tree.Type, pending: list[Cursor]) -> tree.Expres
     if kind.record and _is_aggregate(kind.record):
         fields = kind.record.fields
         return tree.Braces(kind, [_item(reader, f.type, pending) for f in fields if pending])
+    if kind.name in tree.MAPS:
+        entry = tree.Type("pair", kind.arguments)
+        return tree.Braces(kind, [reader.read(pending.pop(0), entry) for _ in list(pending)])
     if kind.is_object:
-        return calls.construct(reader, kind, [reader.read(pending.pop(0)) for _ in list(pending)])
+        wanted = _parameter_types(kind, len(pending))
+        return calls.construct(reader, kind, [reader.read(pending.pop(0), t) for t in wanted])
     return reader.read(pending.pop(0), kind)
+
+
+def _parameter_types(kind: tree.Type, count: int) -> list[tree.Type | None]:
+    """What this many values in braces stand for, where only one constructor could take them."""
+    constructors = kind.record.functions("constructor") if kind.record else []
+    options = [[p.type for p in c.parameters] for c in constructors]
+    options += [list(kind.arguments)] if kind.name == "pair" else []
+    fitting = [option for option in options if len(option) >= count]
+    return list(fitting[0][:count]) if len(fitting) == 1 else [None] * count
 
 
 def _item(reader: Reader, kind: tree.Type, pending: list[Cursor]) -> tree.Expression:

@@ -81,6 +81,7 @@ def _read_body(reader: Reader, function: tree.Function, definition: Cursor) -> N
         function.body = tree.Block([]) if definition.is_default_method() else None
         return
     reader.current, reader.this = function, function.this
+    reader.containers.clear()  # a member iterator must be set in each function that follows it
     reader.body, reader.floor = definition, definition.extent.start.offset
     prelude = _initializers(reader, function, definition)
     function.body = statements.read_block(reader, body)

@@ -12,6 +12,9 @@ if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
 
 
+_FRESH_STARTS = ("begin", "rbegin", "find", "find_if", "map.find")
+
+
 def convert(value: tree.Expression, kind: tree.Type) -> tree.Expression:
     if value.type == kind or "void" in (kind.name, value.type.name):
         return value
@@ -71,7 +74,9 @@ def container_of(reader: Reader, iterator: tree.Expression) -> tree.Expression:
     match iterator:
         case tree.LibraryCall(container=tree.Expression() as container):
             return container
-        case tree.Name(variable=variable) if variable in reader.containers:
+        case tree.Name(variable=variable) | tree.Member(variable=variable) if (
+            variable in reader.containers
+        ):
             return reader.containers[variable]
         case tree.Binary(operator="+" | "-", left=inner) | tree.Assign(target=inner):
             return container_of(reader, inner)
@@ -90,18 +95,15 @@ def track_iterator(
     """Note which container a variable's iterator points into; it must always be the same one."""
     if target.type.name not in tree.ITERATORS or isinstance(value, tree.Construct):
         return value
-    if not isinstance(target, tree.Name) or target.type.reference:
-        return tree.Unsupported(value.type, "an iterator that is kept outside a local variable")
+    if not isinstance(target, tree.Name | tree.Member) or target.variable.type.reference:
+        return tree.Unsupported(value.type, "an iterator that is kept outside a variable")
     try:
         container = container_of(reader, value)
     except Unreadable as reason:
         return tree.Unsupported(value.type, str(reason))
-    starts_again = not any(
-        isinstance(node, tree.Name) and node.variable is target.variable for node in value.walk()
-    )
     known = reader.containers.setdefault(target.variable, container)
     if not same(known, container):
-        if not starts_again or not isinstance(value, tree.LibraryCall):
+        if not isinstance(value, tree.LibraryCall) or value.name not in _FRESH_STARTS:
             return tree.Unsupported(value.type, "an iterator that moves to another container")
         reader.containers[target.variable] = container
     return value

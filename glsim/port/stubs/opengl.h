@@ -24,6 +24,7 @@ void glTranslatef(float, float, float); void glScalef(float, float, float);
 void glRotatef(float, float, float, float);
 void glLineWidth(float); void glPointSize(float); void glRasterPos2f(float, float);
 void glClearColor(float, float, float, float); void glClear(int); void glFlush();
+void glOrtho(double, double, double, double, double, double);
 void glEnable(int); void glDisable(int); void glBlendFunc(int, int);
 
 double glfwGetTime(); void glfwTerminate(); void glfwSwapInterval(int);

@@ -68,7 +68,8 @@ class Context:
         self.class_body: tree.Record | None = None
         self.locals: dict[tree.Variable, str] = {}
         self.mirrors: dict[tree.Variable, tree.Expression] = {}
-        self.map_values: dict[tree.Variable, str] = {}  # for a loop's key, the name of its value
+        # For a loop's key: its map, and the name of its value.
+        self.map_values: dict[tree.Variable, tuple[tree.Expression, str]] = {}
         self.statics: dict[tree.Variable, list[Line]] = {}
         self.copied: set[tree.Record] = set()
         self.assigned: set[tree.Record] = set()

@@ -29,7 +29,8 @@ def cast(cx: Context, node: tree.Cast) -> Code:
     if kind.name == "duration" and source.name in NUMBERS:
         seconds = arithmetic.loose(cx, operand)
         return seconds if kind.size == 1 else text.binary(seconds, "/", text.number(kind.size))
-    if kind.name in NUMBERS or source.name.startswith("unknown"):
+    changes_container = kind.name in (*tree.MAPS, *tree.SETS) and source.name != kind.name
+    if kind.name in NUMBERS or source.name.startswith("unknown") or changes_container:
         raise Untranslatable(f"converting a {source.name} to a {kind.name}")
     return expressions.value(cx, operand)
 

@@ -196,7 +196,8 @@ def write_for_each(cx: Context, node: tree.ForEach) -> None:
         item = container.type.item
         if item.owner == "shared" and cx.facts.lifetimes.needs_destroying(item):
             # Python's loop variable outlives the loop, and would keep the last item alive.
-            cx.emit(f"{cx.map_values.get(variable) or cx.locals[variable]} = None")
+            _, name = cx.map_values.get(variable) or (container, cx.locals[variable])
+            cx.emit(f"{name} = None")
 
 
 def _write_items_loop(cx: Context, node: tree.ForEach) -> None:
@@ -295,8 +296,8 @@ def _write_map_loop(cx: Context, node: tree.ForEach) -> None:
     takes_address = any(isinstance(inner, tree.AddressOf) for inner in node.body.walk())
     items, name = items_of(cx, container), cx.declare(key)
     if not replaced and not takes_address:
-        cx.map_values[key] = cx.new_name("value")
-        name = f"{name}, {cx.map_values[key]}"
+        cx.map_values[key] = container, cx.new_name("value")
+        name = f"{name}, {cx.map_values[key][1]}"
         pairs = Code(f"{expressions.value(cx, container).atom}.items()")
         items = text.call("sorted", pairs) if items.operator == "sorted" else pairs
     _write_body(cx, f"for {name} in {items}:", node, [])

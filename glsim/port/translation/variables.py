@@ -7,7 +7,7 @@ import glsim
 from glsim import cpp
 from glsim.port import text, tree
 from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import constant, is_place, named, uncast
+from glsim.port.shapes import constant, is_place, named, same, uncast
 from glsim.port.text import Code
 from glsim.port.translation import arithmetic, calls, expressions, values
 from glsim.port.translation.context import Context, Python, Untranslatable
@@ -65,8 +65,8 @@ def read(
 
 def _item(cx: Context, place: tree.Index) -> Code:
     base, key = place.base, named(place.index)
-    if key in cx.map_values and place.checked and key:
-        return Code(cx.map_values[key])
+    if key and key in cx.map_values and same(cx.map_values[key][0], base):
+        return Code(cx.map_values[key][1])
     if base.type.name == "pointer" and cx.facts.references.is_single(base):
         raise Untranslatable("indexing a pointer that may be to one item")
     container, index = expressions.value(cx, base), _key(cx, place)

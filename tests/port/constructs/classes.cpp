@@ -101,6 +101,9 @@ int main()
 	cout << Animal::population() << dog.count << Animal::names[1] << (dynamic_cast<Dog*>(pet) != nullptr);
 	cout << (dynamic_cast<Dog*>(&stray) == nullptr) << endl;
 
+	struct Spot { vec2 at; int size; Spot(const vec2& at, int size) : at(at), size(size) {} };
+	Spot spots[] = { { { 1, 2 }, 3 } };
+	cout << spots[0].at << spots[0].size;
 	Duck duck;
 	Flier* flier = &duck;
 	cout << flier->move() << " " << flier->speed << " " << duck.Swimmer::speed << " " << 2.0f * duck.wing << endl;

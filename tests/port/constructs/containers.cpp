@@ -23,6 +23,17 @@ struct Runner
 	bool operator==(const Runner& other) const { return name == other.name; }
 };
 
+struct Bag
+{
+	vector<int> left = { 1, 2 }, right = { 3 };
+	vector<int>::iterator it;
+	void empty()
+	{
+		for (it = left.begin(); it != left.end();) { cout << *it; it = left.erase(it); }
+		for (it = right.begin(); it != right.end(); it++) cout << *it;
+	}
+};
+
 void show(const vector<int>& list) { for (int n : list) cout << n << " "; cout << endl; }
 bool isOdd(int n) { return n % 2 != 0; }
 int callWith(function<int(int)> f, int n) { return f(n); }
@@ -90,11 +101,18 @@ int main()
 	if (ages["ghost"] == 0) ages.erase("zed");
 	for (auto& entry : ages) entry.second *= 2;
 	for (const auto& [name, age] : ages) cout << name << age << " ";
+	map<string, int> before = ages;
+	for (auto& entry : ages) before[entry.first]++;
+	for (auto& entry : ages) cout << before.at(entry.first) << entry.second;
 	for (auto it = ages.begin(); it != ages.end();) if (it->second == 0) it = ages.erase(it); else ++it;
 	auto bob = ages.find("bob");
 	if (bob != ages.end()) cout << bob->first << bob->second;
 	cout << ages.size() << ages.count("zed") << (ages.find("amy") != ages.end()) << endl;
 
+	map<int, Runner> lanes = { { 2, { "choi", 8 } } };
+	map<int, map<int, vector<int>>> deep = { { 1, { { 2, { 3, 4 } } } } };
+	cout << lanes.at(2).name << deep[1][2][1];
+	Bag().empty();
 	set<int> seen = { 30, 4 };
 	seen.insert(17);
 	seen.insert(4);
