@@ -12,12 +12,12 @@ from glsim.drawing.draw_list import SHAPE, WHITE, DrawList, Shapes, without_non_
 from glsim.errors import warn_once
 
 MAX_SHAPES = 2_000_000
+SHAPE_BYTES = SHAPE.itemsize
 IDENTITY = glm.mat3()
 
 # Where shapes are recorded. Only the pages in use take memory, and a write past the end raises
-# ValueError, so the limit costs the busiest calls nothing.
-_tape = mmap.mmap(-1, MAX_SHAPES * SHAPE.itemsize, access=mmap.ACCESS_COPY)
-write = _tape.write
+# an error, so the limit costs the busiest calls nothing.
+tape = mmap.mmap(-1, MAX_SHAPES * SHAPE_BYTES, access=mmap.ACCESS_COPY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,7 @@ class Pen:
     matrix: glm.mat3 = field(default_factory=glm.mat3)
     stack: list[glm.mat3] = field(default_factory=list)
     in_frame: bool = False
+    at: int = 0  # where on the tape the next shape goes
     corners: int = 0
     outlines: bytearray = field(default_factory=bytearray)
     shared_outlines: dict[bytes, int] = field(default_factory=dict)
@@ -58,25 +59,22 @@ def take_style() -> Style:
         return Style(pen.line_width, pen.background)
     before = Pen()
     pen.swap(before)
-    _tape.seek(0)
     return Style(before.line_width, before.background)
 
 
 def record(draw: Callable[[], object], style: Style | None = None) -> tuple[DrawList, Style]:
     """Call `draw` on an empty frame. Return what it drew and the style that it left."""
     style = style or Style()
-    frame = Pen(style.line_width, style.background, in_frame=True)
-    start = _tape.tell() if pen.in_frame else 0
-    _tape.seek(start)
+    start = pen.at if pen.in_frame else 0
+    frame = Pen(style.line_width, style.background, in_frame=True, at=start)
     pen.swap(frame)
     try:
         draw()
-        recorded = _tape[start : _tape.tell()]
     finally:
-        _tape.seek(start)
         pen.swap(frame)
     if frame.stack:
         warn_once("a beginTransformation() has no endTransformation()")
+    recorded = tape[start : frame.at]
     records = without_non_finite(recorded)
     if len(records) < len(recorded):
         warn_non_finite()
@@ -85,19 +83,21 @@ def record(draw: Callable[[], object], style: Style | None = None) -> tuple[Draw
 
 
 def add(shape: bytes) -> None:
+    end = pen.at + SHAPE_BYTES
     try:
-        write(shape)
-    except ValueError:
+        tape[pen.at : end] = shape
+    except IndexError:
         _refuse_more_shapes()
+    pen.at = end
 
 
 def add_many(count: int) -> Shapes:
     """Record that many shapes, and return them for the caller to fill in."""
-    start = _tape.tell()
-    if start + count * SHAPE.itemsize > len(_tape):
+    start, end = pen.at, pen.at + count * SHAPE_BYTES
+    if end > len(tape):
         _refuse_more_shapes()
-    _tape.seek(start + count * SHAPE.itemsize)
-    return np.frombuffer(_tape, SHAPE, count, start)
+    pen.at = end
+    return np.frombuffer(tape, SHAPE, count, start)
 
 
 def asset_index(asset: object) -> int:

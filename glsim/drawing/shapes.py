@@ -6,6 +6,7 @@ are, and converts them only if that fails.
 """
 
 import math
+from collections.abc import Callable
 from struct import Struct
 
 from pyglm import glm
@@ -13,18 +14,23 @@ from pyglm import glm
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import INVISIBLE, NOT_PLAIN, as_color, as_number, as_point
 from glsim.drawing.draw_list import BOX, LINE, POINT, STAR
-from glsim.drawing.pen import add, pen, warn_non_finite, write
+from glsim.drawing.pen import SHAPE_BYTES, add, pen, tape, warn_non_finite
 from glsim.drawing.polygons import draw_folded_star
 from glsim.vectors import PointLike, vec2
 
 MIN_GRID_SPACING = 1e-4
 _GRID_REACH = 2.0
 
+
+def _packers(layout: str) -> tuple[Callable[..., bytes], Callable[..., None]]:
+    return Struct(layout).pack, Struct(layout).pack_into
+
+
 # Each fills the fields of draw_list.SHAPE that it needs. CIRCLE is 0, so padding spells it.
-_pack_fill = Struct("36s ff8x 4s4x 4x").pack
-_pack_ring = Struct("36s 8xff 4x4s 4x").pack
-_pack_two_sizes = Struct("36s ff8x 4s4x I").pack
-_pack_line = Struct("36s f12x 4s4s I").pack
+_pack_fill, _put_fill = _packers("36s ff8x 4s4x 4x")
+_pack_ring, _put_ring = _packers("36s 8xff 4x4s 4x")
+_pack_two_sizes, _put_two_sizes = _packers("36s ff8x 4s4x I")
+_pack_line, _put_line = _packers("36s f12x 4s4s I")
 
 _mat3 = glm.mat3
 
@@ -32,7 +38,8 @@ _mat3 = glm.mat3
 def drawFilledCircle(color: ColorLike, radius: float) -> None:
     """Draw a disc. Its edge is stroked too, so it grows by half the line width."""
     try:
-        write(_pack_fill(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
+        _put_fill(tape, pen.at, pen.matrix.to_bytes(), radius, pen.line_width, color._packed)
+        pen.at += SHAPE_BYTES
     except NOT_PLAIN:
         packed = as_color("drawFilledCircle", "color", color)
         radius = as_number("drawFilledCircle", "radius", radius)
@@ -42,7 +49,8 @@ def drawFilledCircle(color: ColorLike, radius: float) -> None:
 def drawWiredCircle(color: ColorLike, radius: float) -> None:
     """Draw a circle's outline."""
     try:
-        write(_pack_ring(pen.matrix.to_bytes(), radius, pen.line_width, color._packed))
+        _put_ring(tape, pen.at, pen.matrix.to_bytes(), radius, pen.line_width, color._packed)
+        pen.at += SHAPE_BYTES
     except NOT_PLAIN:
         packed = as_color("drawWiredCircle", "color", color)
         radius = as_number("drawWiredCircle", "radius", radius)
@@ -52,7 +60,8 @@ def drawWiredCircle(color: ColorLike, radius: float) -> None:
 def drawFilledBox(color: ColorLike, width: float, height: float) -> None:
     """Draw a rectangle."""
     try:
-        write(_pack_two_sizes(pen.matrix.to_bytes(), width, height, color._packed, BOX))
+        _put_two_sizes(tape, pen.at, pen.matrix.to_bytes(), width, height, color._packed, BOX)
+        pen.at += SHAPE_BYTES
     except NOT_PLAIN:
         packed = as_color("drawFilledBox", "color", color)
         width = as_number("drawFilledBox", "width", width)
@@ -92,7 +101,8 @@ def drawLine(
     along = _mat3(end.x - start.x, end.y - start.y, 0.0, 0.0, 0.0, 0.0, start.x, start.y, 1.0)
     matrix = (pen.matrix * along).to_bytes()
     try:
-        write(_pack_line(matrix, pen.line_width, color0._packed, color1._packed, LINE))
+        _put_line(tape, pen.at, matrix, pen.line_width, color0._packed, color1._packed, LINE)
+        pen.at += SHAPE_BYTES
     except NOT_PLAIN:
         packed = as_color("drawLine", "color0", color0), as_color("drawLine", "color1", color1)
         if packed[0] is not INVISIBLE and packed[1] is not INVISIBLE:

@@ -1,6 +1,7 @@
 """The transform stack, and the line width and background that stand outside it."""
 
 import math
+from typing import Any
 
 from pyglm import glm
 
@@ -13,6 +14,8 @@ from glsim.vectors import PointLike, vec2
 MAX_DEPTH = 100_000
 
 _translate, _rotate, _scale, _vec2 = glm.translate, glm.rotate, glm.scale, glm.vec2
+_offset: Any = glm.vec2()  # Reused, because making one costs as much as the translation.
+_offset_parts: Any = memoryview(_offset)  # Unlike its .x and .y, this refuses what is no number.
 _RADIANS_PER_DEGREE = math.pi / 180.0
 
 
@@ -53,13 +56,17 @@ def translate(x: float | PointLike, y: float | None = None) -> None:
         if type(x) is not vec2:
             x = as_point("translate", "a lone argument", x)
         try:
-            pen.matrix = _translate(pen.matrix, _vec2(x.x, x.y))
-        except TypeError:  # A component was assigned something that glm does not take.
-            translate(x.x, x.y)
-        return
-    if type(x) is not float or type(y) is not float:
-        x, y = as_number("translate", "x", x), as_number("translate", "y", y)
-    pen.matrix = _translate(pen.matrix, _vec2(x, y))
+            _offset_parts[0] = x.x
+            _offset_parts[1] = x.y
+        except (TypeError, ValueError):  # A component was set to something that is no float.
+            return translate(as_number("translate", "x", x.x), as_number("translate", "y", x.y))
+    elif type(x) is float and type(y) is float:
+        _offset_parts[0] = x
+        _offset_parts[1] = y
+    else:
+        _offset_parts[0] = as_number("translate", "x", x)
+        _offset_parts[1] = as_number("translate", "y", y)
+    pen.matrix = _translate(pen.matrix, _offset)
 
 
 def rotate(degrees: float) -> None:
@@ -84,10 +91,12 @@ def getRadian(degrees: float) -> float:
 
 def setLineWidth(pixels: float) -> None:
     """Set the width of lines and outlines, from now on."""
-    if type(pixels) is not float or not 0.0 <= pixels < 1e38:
-        pixels = as_number("setLineWidth", "pixels", pixels)
-        if pixels < 0.0:
-            raise ValueError(f"setLineWidth: pixels must be 0 or more, not {pixels:g}")
+    if type(pixels) is float and pixels >= 0.0 and pixels < 1e38:
+        pen.line_width = pixels
+        return
+    pixels = as_number("setLineWidth", "pixels", pixels)
+    if pixels < 0.0:
+        raise ValueError(f"setLineWidth: pixels must be 0 or more, not {pixels:g}")
     pen.line_width = pixels
 
 

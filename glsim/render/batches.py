@@ -32,7 +32,7 @@ _LONGEST_RUNS = 3
 _LONG_RUN = 200
 
 # Up to this radius in pixels, a disc costs more to set up than to fill.
-_DOT_RADIUS = 4.0
+_DOT_RADIUS = 6.0
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 import statistics
 import time
 
-ROUNDS, FRAMES = 7, 5
+ROUNDS, FRAMES = 15, 3
 
 
 def median_ms(contestants, rounds=ROUNDS, frames=FRAMES):

@@ -25,6 +25,23 @@ def _items(scene):
 
 
 def balls(scene):
+    """The six calls of RigidCircle.draw, over a plain list as the peers have."""
+    items, black = _items(scene), Colors.black
+
+    def update():
+        for place, color, _ in items:
+            beginTransformation()
+            translate(place)
+            drawFilledCircle(color, BALL_RADIUS - 1e-3)
+            setLineWidth(2.0)
+            drawWiredCircle(black, BALL_RADIUS)
+            endTransformation()
+
+    return update
+
+
+def rigid_circles(scene):
+    """The same through the example's own class, with its members and Colors.black."""
     bodies = []
     for place, color, _ in _items(scene):
         body = RigidCircle()

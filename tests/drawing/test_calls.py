@@ -169,3 +169,11 @@ def forever(call, *arguments):
 def test_limits_are_stated(draw, message):
     with pytest.raises(ValueError, match=message):
         recorded(draw)
+
+
+@pytest.mark.parametrize("wrong", ["1", None])
+def test_a_component_that_is_no_number_is_refused(wrong):
+    offset = vec2()
+    offset.y = wrong
+    with pytest.raises(TypeError, match="translate: y must be a number"):
+        translate(offset)
