@@ -3,7 +3,7 @@
 The box [-1, 1]² is 30% filled, radii vary by 10%, mass is radius squared, and dt is 0.4/60. The gas
 has a lid, no gravity, and a root mean square speed of 0.2 radius a step. The pile has fallen and
 settled in glsim; each peer starts from that pile and settles it further before it is timed. Engines
-take turns, a few steps each, and a figure is the median wall time of a step.
+take turns, a few steps each, and a figure is the median over the turns of a turn's mean step.
 """
 
 import math
@@ -43,11 +43,15 @@ def timed_steps(engine, steps):
 
 
 def race(engines, steps):
-    """Each engine's median ms a step, all taking the same steps."""
+    """Each engine's ms a step, all taking the same steps.
+
+    Only some steps search for neighbours, so the median of single steps would leave that cost out.
+    """
     times = {name: [] for name in engines}
     for _ in range(ROUNDS):
         for name, engine in engines.items():
-            times[name] += timed_steps(engine, steps + 1)[1:]  # the first step refills the caches
+            turn = timed_steps(engine, steps + 1)[1:]  # the first step refills the caches
+            times[name].append(statistics.mean(turn))
     return {name: statistics.median(each) for name, each in times.items()}
 
 
@@ -145,7 +149,7 @@ def report() -> str:
     pile_times, falling, quality = race_pile(10_000)
     speeds = [
         *speed_rows("gas, 10,000", race_gas(10_000, 15, cell=None), {PYMUNK: 3.5}),
-        *speed_rows("gas, 100,000", race_gas(100_000, 5, cell=2), {PYMUNK: 10}),
+        *speed_rows("gas, 100,000", race_gas(100_000, 15, cell=2), {PYMUNK: 10}),
         *speed_rows("pile, 10,000", pile_times, {PYMUNK: 20, BOX2D: 4}),
     ]
     counts = (10_000, 100_000)
