@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from glsim.physics.compiling import kernel
 from glsim.physics.records import Floats, Records
 
@@ -26,8 +28,12 @@ def read_state(
 
 @kernel
 def write_state(balls: Records, positions: Floats, velocities: Floats) -> None:
-    for ball in balls:
-        row = ball.row
+    """Fill the user's arrays in order: scattered reads are cheaper than scattered writes."""
+    places = np.empty(len(balls), np.uint32)
+    for place, ball in enumerate(balls):
+        places[ball.row] = place
+    for row, place in enumerate(places):
+        ball = balls[place]
         positions[row, 0], positions[row, 1] = ball.x, ball.y
         velocities[row, 0], velocities[row, 1] = ball.vx, ball.vy
 
