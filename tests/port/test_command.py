@@ -19,8 +19,8 @@ def test_an_existing_output_needs_force(workshop):
 def test_the_files_that_the_program_names_are_copied(workshop):
     for name in ("Images/Car.PNG", "keys.txt", "walk1.bmp", "walk2.bmp", "unused.png"):
         workshop.write(f"game/{name}", name)
-    workshop.write("shared/bang.wav", "bang")
-    names = r'"images\\car.png", "keys.txt", ".bmp", "../shared/bang.wav", "gone.mp3", "a.b"'
+    workshop.write("sounds/bang.wav", "bang")
+    names = r'"images\\car.png", "keys.txt", ".bmp", "../sounds/bang.wav", "gone.mp3", "a.b"'
     source = workshop.write("game/main.cpp", f"int main() {{ std::string all[] = {{ {names} }}; }}")
     status, messages = workshop.command("port", source, "-o", "새 폴더/game.py")
     folder = workshop.folder / "새 폴더"
