@@ -32,8 +32,8 @@ def write_state(balls: Records, positions: Floats, velocities: Floats) -> None:
     places = np.empty(len(balls), np.uint32)
     for place, ball in enumerate(balls):
         places[ball.row] = place
-    for row, place in enumerate(places):
-        ball = balls[place]
+    for row in range(len(balls)):
+        ball = balls[places[row]]
         positions[row, 0], positions[row, 1] = ball.x, ball.y
         velocities[row, 0], velocities[row, 1] = ball.vx, ball.vy
 
