@@ -155,7 +155,9 @@ class Project:
         text = read_text(listing)
         for folders in re.findall(r"<AdditionalIncludeDirectories[^>]*>([^<]*)", text):
             for name in html.unescape(folders).replace("\\", "/").split(";"):
-                roots = [self.folder, *[self.folder.parent] * name.startswith("$(SolutionDir)")]
+                roots = [self.folder]
+                if name.startswith("$(SolutionDir)"):  # The solution may be here or one folder up.
+                    roots.append(self.folder.parent)
                 relative = re.sub(r"\$\((Project|Solution)Dir\)/?", "", name)
                 self._include_folders += [root / relative for root in roots]
         paths = []

@@ -40,10 +40,7 @@ def read_expression(reader: Reader, cursor: Cursor, wanted: tree.Type | None) ->
             origin = reader.origin(cursor)
             raise lexing.too_long(origin.file, origin.line)
         if kind == CursorKind.INIT_LIST_EXPR:
-            own = reader.type(cursor.type)
-            is_list_for = wanted and wanted.is_object and own.name == "array" != wanted.name
-            use_wanted = wanted is not None and (own.name == "void" or is_list_for)
-            value = _braces(reader, cursor, wanted if wanted and use_wanted else own)
+            value = _braces(reader, cursor, _type_of_braces(reader.type(cursor.type), wanted))
         elif kind in _MAY_BE_A_MACRO and not reader.in_macro and _is_one_word(reader, cursor):
             value = _macro(reader, cursor)
         elif kind in _READERS:
@@ -239,6 +236,14 @@ def _size_of(reader: Reader, cursor: Cursor) -> tree.Expression:
 def _conditional(reader: Reader, cursor: Cursor) -> tree.Expression:
     condition, then, otherwise = (reader.read(part) for part in operands(cursor))
     return tree.Conditional(reader.type(cursor.type).value, condition, then, otherwise)
+
+
+def _type_of_braces(own: tree.Type, wanted: tree.Type | None) -> tree.Type:
+    """clang may give braces no type, or that of an array where they fill another kind of object."""
+    if wanted is None:
+        return own
+    fills_object = own.name == "array" and wanted.is_object and wanted.name != "array"
+    return wanted if own.name == "void" or fills_object else own
 
 
 def _braces(reader: Reader, cursor: Cursor, kind: tree.Type) -> tree.Expression:
