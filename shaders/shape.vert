@@ -5,6 +5,7 @@ uniform vec3 u_view;         // pixels per world unit, then the pixel of the wor
 uniform vec2 u_size;         // of the framebuffer
 uniform float u_pixel_ratio; // pixels per logical pixel
 
+// The fields of draw_list.SHAPE.
 in vec2 in_x_axis;
 in vec2 in_y_axis;
 in vec2 in_origin;
@@ -12,6 +13,7 @@ in vec4 in_size;
 in vec4 in_color;
 in vec4 in_color2;
 in uint in_kind;
+in float in_sharpening;
 
 // What these hold depends on the family: see its function below.
 noperspective out vec2 v_at;
@@ -197,7 +199,7 @@ vec2 picture() {
     vec2 position = box(vec2(1.0));
     vec2 half_texture = 0.5 * (in_size.zw - in_size.xy);
     v_frame = vec4(in_size.xy + half_texture, half_texture / max(v_shape.xy - FRINGE, TINY));
-    v_color2 = vec4(1.0 + 255.0 * in_color2.r, 0.0, abs(half_texture));
+    v_color2 = vec4(1.0 + in_sharpening, 0.0, abs(half_texture));
     return position;
 }
 #endif

@@ -1,21 +1,14 @@
-"""Converting the arguments of a drawing call, and naming the one that is wrong.
-
-The busiest calls assume an RGB, a vec2 and floats, and come here only when that fails.
-"""
+"""Converting the arguments of a drawing call, and naming the one that is wrong."""
 
 import math
 import reprlib
-import struct
 from typing import Any
 
 from glsim.colors import RGB
+from glsim.drawing.draw_list import INVISIBLE as INVISIBLE
 from glsim.drawing.pen import warn_non_finite
 from glsim.vectors import number, vec2
 
-# What the assumption raises when it is wrong.
-NOT_PLAIN = (AttributeError, TypeError, ValueError, OverflowError, struct.error)
-
-INVISIBLE = bytes(4)
 _FLOAT32_MAX = 3.4e38
 
 

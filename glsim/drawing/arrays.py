@@ -69,10 +69,11 @@ def _colors(call: str, colors: Any, count: int) -> NDArray[np.uint32]:
 def _add_shapes_at(positions: NDArray[Any], kind: int, size: tuple[float, ...]) -> Shapes:
     """Record shapes under the current transform, each translated to its position."""
     template = np.zeros(1, SHAPE)
-    template["matrix"], template["size"], template["kind"] = pen.matrix.to_list(), size, kind
+    template.view(np.float32)[:9] = np.ravel(pen.matrix.to_list())
+    template["size"], template["kind"] = size, kind
     shapes = add_many(len(positions))
     shapes.view(_OPAQUE_SHAPE)[:] = template.view(_OPAQUE_SHAPE)
-    _place(shapes["matrix"][:, 2], positions, translated=True)
+    _place(shapes["origin"], positions, translated=True)
     return shapes
 
 
@@ -117,5 +118,5 @@ def drawLines(colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike)
     tips = _positions("drawLines", "ends", ends, len(tails))
     packed = _colors("drawLines", colors, len(tails))
     shapes = _add_shapes_at(tails, LINE, (pen.line_width, 0.0, 0.0, 0.0))
-    _place(shapes["matrix"][:, 0], np.subtract(tips, tails, dtype=np.float64), translated=False)
+    _place(shapes["x_axis"], np.subtract(tips, tails, dtype=np.float64), translated=False)
     shapes["color"] = shapes["color2"] = packed

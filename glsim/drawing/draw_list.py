@@ -6,17 +6,24 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-# One shape is 64 bytes, in the layout that the vertex shader reads.
+# One shape is 64 bytes. The pen's packing and the vertex shader's inputs both follow from this.
+# The first 36 are written as a glm.mat3, whose third row leaves room for the renderer's notes.
 SHAPE = np.dtype(
     [
-        ("matrix", "f4", (3, 3)),  # A glm.mat3: the rows here are its x axis, y axis and origin.
+        ("x_axis", "f4", 2),
+        ("sharpening", "f4"),  # How much steeper to make the edge of an enlarged glyph
+        ("y_axis", "f4", 2),
+        ("texture", "f4"),  # OpenGL's name for the texture that holds a picture
+        ("origin", "f4", 2),
+        ("spare", "f4"),
         ("size", "f4", 4),
-        ("color", "u4"),  # RGBA bytes
-        ("color2", "u4"),
+        ("color", "u4"),  # RGBA bytes: the fill, or the start of a line
+        ("color2", "u4"),  # The stroke, or the end of a line
         ("kind", "u4"),
     ]
 )
-_FLOATS_PER_SHAPE = 13
+TRANSFORM = ("x_axis", "y_axis", "origin")
+OFFSETS = {name: field[1] for name, field in (SHAPE.fields or {}).items()}  # in bytes
 
 Shapes: TypeAlias = NDArray[np.void]
 Edges: TypeAlias = NDArray[np.float32]  # One (x0, y0, x1, y1) per row.
@@ -33,6 +40,7 @@ IMAGE = 7  # index into `assets`. It covers the unit square.
 TEXT = 8  # index into `assets`. One unit is one em.
 
 WHITE = b"\xff\xff\xff\xff"
+INVISIBLE = bytes(4)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,10 +59,15 @@ class DrawList:
         return np.frombuffer(self.outlines, np.float32).reshape(-1, 4)
 
 
+def axis_lengths(shapes: Shapes) -> NDArray[np.float32]:
+    """Return how long each shape's x and y axes are, as an array of shape (n, 2)."""
+    return np.column_stack([np.hypot(*shapes[axis].T) for axis in ("x_axis", "y_axis")])
+
+
 def without_non_finite(records: bytes) -> bytes:
     """Drop every shape that has NaN or inf in it."""
     words = np.frombuffer(records, np.float32).reshape(-1, SHAPE.itemsize // 4)
     finite = np.isfinite(words)
-    for column in range(_FLOATS_PER_SHAPE, words.shape[1]):
+    for column in range(OFFSETS["color"] // 4, words.shape[1]):
         finite[:, column] = True
     return records if finite.all() else words[finite.all(axis=1)].tobytes()

@@ -7,19 +7,16 @@ import weakref
 from dataclasses import dataclass
 from numbers import Integral
 from pathlib import Path
-from struct import Struct
 
 import numpy as np
 from PIL import Image, ImageOps
 from pyglm import glm
 
 from glsim.drawing.draw_list import IMAGE, WHITE
-from glsim.drawing.pen import add, asset_index, pen
+from glsim.drawing.pen import add_shape, asset_index, pen
 from glsim.files import find_file
 
 MAX_IMAGE_SIDE = 8192
-
-_pack = Struct("36s f12x 4s4x I").pack
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +75,7 @@ class ImageObject:
         if self.__bitmap is None:
             raise ValueError("this ImageObject has no picture: call init(filename) before draw()")
         matrix = glm.scale(pen.matrix, glm.vec2(self.ratio, 1.0))
-        add(_pack(matrix.to_bytes(), asset_index(self.__bitmap), WHITE, IMAGE))
+        add_shape(IMAGE, matrix, WHITE, size=(asset_index(self.__bitmap), 0, 0, 0))
 
 
 def _load(path: Path, key: tuple[int, int, int]) -> Bitmap:

@@ -3,20 +3,29 @@
 import mmap
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from struct import Struct
 from typing import Any, NoReturn
 
 import numpy as np
 from pyglm import glm
 
-from glsim.drawing.draw_list import SHAPE, WHITE, DrawList, Shapes, without_non_finite
+from glsim.drawing.draw_list import (
+    INVISIBLE,
+    OFFSETS,
+    SHAPE,
+    WHITE,
+    DrawList,
+    Shapes,
+    without_non_finite,
+)
 from glsim.errors import warn_once
 
 MAX_SHAPES = 2_000_000
 SHAPE_BYTES = SHAPE.itemsize
 IDENTITY = glm.mat3()
+_pack_into = Struct(f"{OFFSETS['size']}s 4f 4s 4s I").pack_into
 
-# Where shapes are recorded. Only the pages in use take memory, and a write past the end raises
-# an error, so the limit costs the busiest calls nothing.
+# Where shapes are recorded. Only the pages in use take memory.
 tape = mmap.mmap(-1, MAX_SHAPES * SHAPE_BYTES, access=mmap.ACCESS_COPY)
 
 
@@ -82,13 +91,18 @@ def record(draw: Callable[[], object], style: Style | None = None) -> tuple[Draw
     return drawn, Style(frame.line_width, frame.background)
 
 
-def add(shape: bytes) -> None:
-    end = pen.at + SHAPE_BYTES
-    try:
-        tape[pen.at : end] = shape
-    except IndexError:
+def add_shape(
+    kind: int,
+    matrix: glm.mat3,
+    color: bytes,
+    color2: bytes = INVISIBLE,
+    size: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0),
+) -> None:
+    """Record one shape. draw_list.py says what `size` holds for each kind."""
+    if pen.at == len(tape):
         _refuse_more_shapes()
-    pen.at = end
+    _pack_into(tape, pen.at, matrix.to_bytes(), *size, color, color2, kind)
+    pen.at += SHAPE_BYTES
 
 
 def add_many(count: int) -> Shapes:

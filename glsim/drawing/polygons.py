@@ -13,7 +13,7 @@ from pyglm import glm
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import INVISIBLE, as_color, as_number, as_point, wrong
 from glsim.drawing.draw_list import POLYGON, REGULAR
-from glsim.drawing.pen import add, pen, warn_non_finite
+from glsim.drawing.pen import add_shape, pen, warn_non_finite
 from glsim.vectors import PointLike, vec2
 
 MAX_CORNERS = 10_000
@@ -21,7 +21,6 @@ MAX_CORNERS_PER_FRAME = 4_000_000
 
 _EDGE_BYTES = 16
 _pack_edge = Struct("4f").pack
-_pack = Struct("36s fff4x 4s4s I").pack
 # The lecture's "edge length" is not one: it gives this circumradius.
 _TRIANGLE_RADIUS = math.sqrt(2.0) / 2.0
 
@@ -58,7 +57,7 @@ def _add_outline(kind: int, matrix: glm.mat3, edges: bytes, fill: bytes, stroke:
         first = pen.shared_outlines[edges] = len(pen.outlines) // _EDGE_BYTES
         pen.outlines += edges
     width = 0.0 if stroke is INVISIBLE else pen.line_width
-    add(_pack(matrix.to_bytes(), first, count, width, fill, stroke, kind))
+    add_shape(kind, matrix, fill, stroke, (first, count, width, 0))
 
 
 def _add_polygon(corners: Corners, fill: bytes, stroke: bytes) -> None:

@@ -4,7 +4,6 @@ import functools
 import sys
 import unicodedata
 from dataclasses import dataclass
-from struct import Struct
 from typing import Literal
 
 from pyglm import glm
@@ -13,7 +12,7 @@ from glsim.colors import ColorLike
 from glsim.drawing.arguments import as_color, as_number
 from glsim.drawing.draw_list import TEXT
 from glsim.drawing.fonts import Glyph, glyph_of
-from glsim.drawing.pen import add, asset_index, pen
+from glsim.drawing.pen import add_shape, asset_index, pen
 
 MAX_TEXT_LENGTH = 20_000
 
@@ -23,7 +22,6 @@ _CAPITAL_HEIGHT = 0.72
 
 _ALIGN = {"left": 0.0, "center": 0.5, "right": 1.0}
 _VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
-_pack = Struct("36s f12x 4s4x I").pack
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +54,8 @@ def drawText(
             f"drawText: text has at most {MAX_TEXT_LENGTH:,} characters, "
             f"not {len(label.text):,}: draw the part that is on screen"
         )
-    add(_pack(glm.scale(pen.matrix, glm.vec2(size)).to_bytes(), asset_index(label), packed, TEXT))
+    matrix = glm.scale(pen.matrix, glm.vec2(size))
+    add_shape(TEXT, matrix, packed, size=(asset_index(label), 0, 0, 0))
 
 
 def _glyphs(line: str) -> list[Glyph]:

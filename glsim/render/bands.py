@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from glsim.drawing.draw_list import POLYGON, Edges, Shapes
+from glsim.drawing.draw_list import POLYGON, TRANSFORM, Edges, Shapes
 from glsim.render.instances import replace_each
 from glsim.view import View
 
@@ -20,7 +20,9 @@ def cut_into_bands(shapes: Shapes, edges: Edges, view: View) -> tuple[Shapes, Ed
     for index in np.flatnonzero((shapes["kind"] == POLYGON) & (shapes["size"][:, 1] > _FEW_EDGES)):
         first, count, stroke, _ = shapes["size"][index].tolist()
         outline = edges[int(first) : int(first + count)]
-        x_axis, y_axis, origin = shapes["matrix"][index, :, :2].astype(np.float64) * view.scale
+        x_axis, y_axis, origin = view.scale * np.array(
+            [shapes[part][index] for part in TRANSFORM], "d"
+        )
         ends = outline[:, 0::2, None] * x_axis + outline[:, 1::2, None] * y_axis
         if np.ptp(ends[:, 0], axis=0).prod() * count < _CHEAP_VISITS:
             continue

@@ -8,7 +8,6 @@ import numpy as np
 
 from glsim.drawing.draw_list import BOX, CIRCLE, IMAGE, LINE, POINT, POLYGON, STAR, Shapes
 from glsim.render.instances import ELLIPSE, OUTLINE
-from glsim.render.pictures import texture_names
 from glsim.view import View
 
 # The kinds that share a function in the shaders. Bit n of a mask stands for family n.
@@ -55,7 +54,7 @@ def _variant(shapes: Shapes, families: int, view: View) -> Variant:
     if families != _FAMILY_BIT[CIRCLE] or len(shapes) < _LONG_RUN:
         return Variant(families)
     rings = bool(shapes["color2"].any())
-    x_axis, size = shapes["matrix"][:, 0], shapes["size"]
+    x_axis, size = shapes["x_axis"], shapes["size"]
     unit = view.scale * np.sqrt((x_axis[:, 0] ** 2 + x_axis[:, 1] ** 2).max())
     reach = max(
         unit * abs(size[:, radius]).max() + 0.5 * view.pixel_ratio * size[:, radius + 1].max()
@@ -79,7 +78,7 @@ def batches(shapes: Shapes, view: View) -> Iterator[Batch]:
         cuts = {0, len(shapes), *runs[longest].tolist(), *runs[longest + 1].tolist()}
 
     pictures = np.flatnonzero(kinds == IMAGE)
-    textures = texture_names(shapes)[pictures]
+    textures = shapes["texture"][pictures]
     cuts.update(pictures[1:][textures[1:] != textures[:-1]].tolist())
 
     for start, end in pairwise(sorted(cuts)):

@@ -3,7 +3,18 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.drawing.draw_list import CIRCLE, POLYGON, REGULAR, SHAPE, STAR, TEXT, Edges, Shapes
+from glsim.drawing.draw_list import (
+    CIRCLE,
+    POLYGON,
+    REGULAR,
+    SHAPE,
+    STAR,
+    TEXT,
+    TRANSFORM,
+    Edges,
+    Shapes,
+    axis_lengths,
+)
 from glsim.view import View
 
 ELLIPSE = TEXT + 1  # A CIRCLE that its transform does not keep round.
@@ -50,8 +61,7 @@ def simplify(shapes: Shapes, edges: Edges, view: View) -> tuple[Shapes, Edges]:
 
 
 def _stretched(shapes: Shapes) -> NDArray[np.bool_]:
-    matrix = shapes["matrix"]
-    a, b, c, d = (matrix[:, axis, part].copy() for axis in (0, 1) for part in (0, 1))
+    a, b, c, d = (shapes[axis][:, part].copy() for axis in ("x_axis", "y_axis") for part in (0, 1))
     turned, mirrored = abs(a - d) + abs(b + c), abs(a + d) + abs(b - c)
     stretched: NDArray[np.bool_] = np.minimum(turned, mirrored) > _ROUND_ENOUGH * (
         turned + mirrored
@@ -63,7 +73,7 @@ def _choose_circle_or_polygon(shapes: Shapes, view: View) -> None:
     regular = np.flatnonzero(shapes["kind"] == REGULAR)
     shapes["kind"][regular] = POLYGON
     _, sides, stroke, _ = shapes["size"][regular].T
-    radius = view.scale * np.linalg.norm(shapes["matrix"][regular, :2, :2], axis=2).max(axis=1)
+    radius = view.scale * axis_lengths(shapes)[regular].max(axis=1)
     smooth = (sides >= 16) & (radius * (1.0 - np.cos(np.pi / sides)) < _UNSEEN_SAG)
     circles = regular[smooth]
     shapes["kind"][circles] = CIRCLE
@@ -104,11 +114,11 @@ def _join_rings(shapes: Shapes, circle: NDArray[np.bool_]) -> Shapes:
     pair = (circle & ~ring)[:-1] & ring[1:]
     if not pair.any():
         return shapes
-    words = as_words(shapes)
-    for column in (0, 1, 3, 4, 6, 7):  # the matrix, less its constant row
-        pair &= words[:-1, column] == words[1:, column]
+    for part in TRANSFORM:
+        both = shapes[part].view(np.uint64)[:, 0]  # x and y, compared at once
+        pair &= both[:-1] == both[1:]
     kept = np.flatnonzero(~np.concatenate([[False], pair]))
-    joined = as_shapes(words.take(kept, axis=0))
+    joined = as_shapes(as_words(shapes).take(kept, axis=0))
     # Where there is no pair, a shape takes these fields from itself.
     source = kept + np.append(pair, False)[kept]
     for field in (2, 3):

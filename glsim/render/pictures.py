@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from glsim.drawing.draw_list import IMAGE, SHAPE, TEXT, Shapes
+from glsim.drawing.draw_list import IMAGE, SHAPE, TEXT, TRANSFORM, Shapes, axis_lengths
 from glsim.drawing.fonts import Glyph, rasterise
 from glsim.drawing.images import Bitmap
 from glsim.drawing.text import Label, lay_out
@@ -19,11 +19,6 @@ from glsim.view import View
 
 # Pixels to the em. Past the largest, the shader sharpens the enlarged edge instead.
 _SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 1024
-
-
-def texture_names(shapes: Shapes) -> np.ndarray[Any, Any]:
-    """The field in which a placed picture names its texture: the matrix's constant corner."""
-    return shapes["matrix"][:, 2, 2]
 
 
 def place_pictures(shapes: Shapes, assets: Sequence[Any], view: View, atlas: Atlas) -> Shapes:
@@ -45,7 +40,7 @@ def _place_images(shapes: Shapes, assets: Sequence[Any], view: View, atlas: Atla
         return
     which = shapes["size"][images, 0].astype(np.intp)
     sizes = np.array([asset.pixels.size if type(asset) is Bitmap else (1, 1) for asset in assets])
-    shown = view.scale * np.linalg.norm(shapes["matrix"][images, :2, :2], axis=2)
+    shown = view.scale * axis_lengths(shapes)[images]
     # Each axis is halved until it has under two texels to a pixel, so fine detail does not shimmer.
     halvings = np.log2(np.maximum(sizes[which] / np.maximum(shown, 1.0), 1.0)).astype(np.intp)
     versions, version_of = np.unique(
@@ -56,7 +51,7 @@ def _place_images(shapes: Shapes, assets: Sequence[Any], view: View, atlas: Atla
         for version in versions.tolist()
     ]
     shapes["size"][images] = np.array([place.corners for place in places])[version_of]
-    texture_names(shapes)[images] = np.array([p.page.texture.glo for p in places])[version_of]
+    shapes["texture"][images] = np.array([p.page.texture.glo for p in places])[version_of]
 
 
 def _place_bitmap(bitmap: Bitmap, across: int, down: int, atlas: Atlas) -> Place:
@@ -72,7 +67,7 @@ def _glyph_pixels(glyph: Glyph, size: int, box: tuple[int, int, int, int]) -> Pi
 
 
 def _glyph_quads(text: np.void, label: Label, view: View, atlas: Atlas) -> Shapes:
-    (ax, ay, _), (bx, by, _), (ox, oy, _) = text["matrix"].tolist()
+    (ax, ay), (bx, by), (ox, oy) = (text[part].tolist() for part in TRANSFORM)
     em = view.scale * max(math.hypot(ax, ay), math.hypot(bx, by))
     # Between 1.4 and 2 texels to a pixel, in steps, so that growing text makes few sizes.
     ideal = 2.0 ** (math.floor(2.0 * math.log2(max(2.0 * em, _SMALLEST_GLYPH))) / 2.0)
@@ -97,13 +92,15 @@ def _glyph_quads(text: np.void, label: Label, view: View, atlas: Atlas) -> Shape
         place = atlas.place((glyph.character, size), partial(_glyph_pixels, glyph, size, box))
         width, height = (box[2] - box[0]) / size, (box[3] - box[1]) / size
         x, y = box[0] / size + 0.5 * width, box[1] / size + 0.5 * height
-        x_axis, y_axis = (ax * width, ay * width, 0.0), (bx * height, by * height, 0.0)
-        centre = (at_x + ax * x + bx * y, at_y + ay * x + by * y, place.page.texture.glo)
-        rows.append((*x_axis, *y_axis, *centre, *place.corners))
+        x_axis, y_axis = (ax * width, ay * width), (bx * height, by * height)
+        centre = (at_x + ax * x + bx * y, at_y + ay * x + by * y)
+        rows.append((x_axis, y_axis, centre, place.corners, place.page.texture.glo))
 
     quads = np.zeros(len(rows), SHAPE)
-    if rows:
-        as_words(quads).view(np.float32)[:, : len(rows[0])] = rows
-        quads["color"], quads["kind"] = text["color"], IMAGE
-        quads["color2"] = min(255, max(0, round(0.8 * em / size) - 1))
+    for field, column in zip(
+        (*TRANSFORM, "size", "texture"), zip(*rows, strict=True), strict=False
+    ):
+        quads[field] = column
+    quads["color"], quads["kind"] = text["color"], IMAGE
+    quads["sharpening"] = min(255, max(0, round(0.8 * em / size) - 1))
     return quads

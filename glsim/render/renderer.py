@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.drawing.draw_list import SHAPE, DrawList, Edges
+from glsim.drawing.draw_list import OFFSETS, SHAPE, DrawList, Edges
 from glsim.render.atlas import Atlas, Pixels
 from glsim.render.bands import cut_into_bands
 from glsim.render.batches import Batch, Variant, batches
@@ -17,16 +17,6 @@ from glsim.render.pictures import place_pictures
 from glsim.render.shader_source import EDGES_PER_ROW, shader_source
 from glsim.view import View
 
-# draw_list.SHAPE, as vertex attributes: name, format, size in bytes, padding after it.
-_ATTRIBUTES = (
-    ("in_x_axis", "2f", 8, 4),
-    ("in_y_axis", "2f", 8, 4),
-    ("in_origin", "2f", 8, 4),
-    ("in_size", "4f", 16, 0),
-    ("in_color", "4f1", 4, 0),
-    ("in_color2", "4f1", 4, 0),
-    ("in_kind", "u", 4, 0),
-)
 _PICTURES_UNIT, _EDGES_UNIT = 0, 1
 _UNROLLED_PER_CALL = 16_384  # 3 MB of vertices, which stay in the cache
 
@@ -136,16 +126,16 @@ class Renderer:
             vertex_shader=shader_source("shape.vert", variant),
             fragment_shader=shader_source("shape.frag", variant),
         )
-        # The compiler drops the attributes that these families never read.
+        # Each field of a shape is the input `in_<field>`, unless these families never read it.
         layout, names = [], []
-        for name, form, size, padding in _ATTRIBUTES:
-            if program.get(name, None) is None:
-                padding += size
+        for field in OFFSETS:
+            attribute: Any = program.get(f"in_{field}", None)
+            if attribute is None:
+                layout.append(f"{SHAPE[field].itemsize}x")
             else:
-                layout.append(form)
-                names.append(name)
-            if padding:
-                layout.append(f"{padding}x")
+                form = f"{SHAPE[field].itemsize // 4}{SHAPE[field].base.kind}"
+                layout.append("4f1" if field.startswith("color") else form)
+                names.append(attribute.name)
         rate = "/v" if self._unrolled(variant) else "/i"
         content = [(self._instances, " ".join(layout) + rate, *names)]
         quads = self._variants[variant] = self._context.vertex_array(program, content)

@@ -72,7 +72,7 @@ def test_changing_the_array_afterwards_does_not_change_the_frame():
         drawFilledCircles(Colors.red, positions, 0.1)
         positions[:] = 5
 
-    assert (recorded(draw).shapes["matrix"][:, 2, :2] == 1).all()
+    assert (recorded(draw).shapes["origin"] == 1).all()
 
 
 def test_empty_arrays_draw_nothing_and_nan_skips_only_its_row(capsys):

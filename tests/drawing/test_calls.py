@@ -97,7 +97,7 @@ def test_the_rest_of_a_frame_with_nan_is_drawn():
 
 
 def origins(draw):
-    return recorded(draw).shapes["matrix"][:, 2, :2].round(5).tolist()
+    return recorded(draw).shapes["origin"].round(5).tolist()
 
 
 def test_the_last_transform_applies_first_and_with_restores():
