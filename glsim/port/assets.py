@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from glsim.port import tree
 from glsim.port.sources import HEADER_SUFFIXES, SOURCE_SUFFIXES, Project, locate
+from glsim.port.types import Tag
 
 MEDIA = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".wav", ".mp3", ".ogg", ".flac")
 _DATA = (".txt", ".csv", ".dat", ".ini", ".json", ".map")
@@ -56,4 +57,4 @@ def _strings(program: tree.Program) -> list[tree.Literal]:
             elif isinstance(member, tree.Function):
                 roots += [member.body, *(parameter.initial for parameter in member.parameters)]
     nodes = (node for root in roots if root for node in root.walk())
-    return [n for n in nodes if isinstance(n, tree.Literal) and n.type.name == "string"]
+    return [n for n in nodes if isinstance(n, tree.Literal) and n.type.tag is Tag.STRING]

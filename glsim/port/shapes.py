@@ -5,15 +5,15 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from glsim.port import tree
+from glsim.port import tree, types
+from glsim.port.types import NUMBERS, Tag, Type
 
 _FOLDS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
 }
-_START_EMPTY = ("vector", "deque", "list", "queue", "stack")
-NUMBERS = ("int", "float", "bool", "enum", "char")
+_START_EMPTY = (Tag.VECTOR, Tag.DEQUE, Tag.LIST, Tag.QUEUE, Tag.STACK)
 
 
 def uncast(value: tree.Expression) -> tree.Expression:
@@ -73,7 +73,7 @@ def constant(value: tree.Expression | None) -> int | float | None:
     match value:
         case tree.Literal(value=int() | float() as number):
             return number
-        case tree.Literal(type=tree.CHAR, value=str() as letter):
+        case tree.Literal(type=types.CHAR, value=str() as letter):
             return ord(letter)
         case tree.Name(variable=variable) if variable.type.const and variable.kind != "parameter":
             return constant(variable.initial)
@@ -83,20 +83,20 @@ def constant(value: tree.Expression | None) -> int | float | None:
                 None if inner is None or value.type.unsigned else -inner if sign == "-" else inner
             )
         case tree.Cast(type=kind, operand=operand) if (inner := constant(operand)) is not None:
-            if kind.name == "float":
+            if kind.tag is Tag.FLOAT:
                 return float(inner)
-            return int(inner) if kind.name in ("int", "enum") and fits(inner, kind) else None
+            return int(inner) if kind.tag in (Tag.INT, Tag.ENUM) and fits(inner, kind) else None
         case tree.Binary(operator="/", left=left, right=right):
             a, b = constant(left), constant(right)
             if a is None or not b:
                 return None
-            return a / b if value.type.name == "float" else int(Fraction(int(a), int(b)))
+            return a / b if value.type.tag is Tag.FLOAT else int(Fraction(int(a), int(b)))
         case tree.Binary(operator=symbol, left=left, right=right) if symbol in _FOLDS:
             a, b = constant(left), constant(right)
             if a is None or b is None:
                 return None
             result: float = _FOLDS[symbol](a, b)
-            return result if value.type.name == "float" or fits(result, value.type) else None
+            return result if value.type.tag is Tag.FLOAT or fits(result, value.type) else None
     return None
 
 
@@ -106,17 +106,17 @@ def is_literal(value: tree.Expression) -> bool:
     return isinstance(inner, tree.Literal) and constant(value) is not None
 
 
-def size_in_bytes(array: tree.Type) -> int:
+def size_in_bytes(array: Type) -> int:
     """Of an array of numbers or pointers; -1 for anything else."""
     count, kind = 1, array
-    while kind.name == "array":
+    while kind.tag is Tag.ARRAY:
         count, kind = count * kind.size, kind.item
-    if kind is array or kind.name not in (*NUMBERS, "pointer") or kind.owner:
+    if kind is array or kind.tag not in (*NUMBERS, Tag.POINTER) or kind.owner:
         return -1
-    return count * (8 if kind.name == "pointer" else max(kind.size // 8, 1))
+    return count * (8 if kind.tag is Tag.POINTER else max(kind.size // 8, 1))
 
 
-def fits(number: float, kind: tree.Type) -> bool:
+def fits(number: float, kind: Type) -> bool:
     if kind.unsigned:
         return bool(0 <= number < 2**kind.size)
     return bool(-(2 ** (kind.size - 1)) <= number < 2 ** (kind.size - 1))
@@ -129,10 +129,10 @@ def is_fixed(value: tree.Expression | None) -> bool:
             return True
         case tree.Name(variable=variable):
             if variable.kind == "library":
-                return variable.type.name != "stream"
+                return variable.type.tag is not Tag.STREAM
             is_shared = variable.kind in ("global", "static", "enumerator")
             return is_shared and variable.type.const and is_fixed(variable.initial)
-        case tree.Construct(type=kind, arguments=[]) if kind.name in _START_EMPTY:
+        case tree.Construct(type=kind, arguments=[]) if kind.tag in _START_EMPTY:
             return True
         case tree.Construct(type=kind) | tree.Braces(type=kind) if needs_program(kind):
             return False
@@ -147,11 +147,11 @@ def is_fixed(value: tree.Expression | None) -> bool:
     return all(is_fixed(child) for child in value.children if isinstance(child, tree.Expression))
 
 
-def needs_program(kind: tree.Type) -> bool:
+def needs_program(kind: Type) -> bool:
     """Whether making one runs the program's own code, or reads the clock or a file."""
-    if kind.name == "pointer":
+    if kind.tag is Tag.POINTER:
         return False
-    own = kind.name in ("record", "stream", "mt19937")
+    own = kind.tag in (Tag.RECORD, Tag.STREAM, Tag.MT19937)
     return own or any(needs_program(argument) for argument in kind.arguments)
 
 

@@ -7,61 +7,11 @@ whether Python needs a copy. `p->x` is `(*p).x`, and `this` is the address of a 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal as OneOf
 
-VECTORS = ("vec2", "vec3", "RGB")
-SEQUENCES = ("array", "vector", "deque", "list", "queue", "stack")
-MAPS = ("map", "unordered_map")
-SETS = ("set", "unordered_set")
-ITERATORS = ("iterator", "reverse_iterator", "key_iterator")
-_FMOD = ("System", "Sound", "Channel")
-_OBJECTS = ("record", "pair", "stream", "mt19937", *_FMOD, *VECTORS, *SEQUENCES, *MAPS, *SETS)
-
-
-@dataclass(frozen=True)
-class Type:
-    """`name` is void, bool, char, int, float, enum, pointer, record, function or a library's."""
-
-    name: str
-    arguments: tuple[Type, ...] = ()
-    size: int = 0  # a number's bits, an array's length, a duration's ticks per second
-    unsigned: bool = False
-    record: Record | None = None
-    owner: str = ""  # "unique" or "shared", for a smart pointer
-    reference: bool = field(default=False, compare=False)
-    const: bool = field(default=False, compare=False)
-
-    @property
-    def item(self) -> Type:
-        """What a pointer points to, or a container holds."""
-        return self.arguments[-1] if self.arguments else VOID
-
-    @property
-    def is_object(self) -> bool:
-        """Whether Python can change it in place, so that sharing it differs from copying it."""
-        return self.name in _OBJECTS
-
-    @property
-    def is_text(self) -> bool:
-        return self.name == "string" or (self.name == "pointer" and self.item.name == "char")
-
-    @property
-    def value(self) -> Type:
-        return replace(self, reference=False, const=False)
-
-
-VOID = Type("void")
-BOOL = Type("bool")
-CHAR = Type("char", size=8)
-INT = Type("int", size=32)
-FLOAT = Type("float", size=32)
-STRING = Type("string")
-
-
-def pointer_to(item: Type) -> Type:
-    return Type("pointer", (item.value,))
+from glsim.port.types import VOID, Tag, Type
 
 
 @dataclass(frozen=True)
@@ -133,7 +83,7 @@ class Record(Declaration):
 
     @property
     def type(self) -> Type:
-        return Type("record", record=self)
+        return Type(Tag.RECORD, record=self)
 
     @property
     def fields(self) -> list[Variable]:

@@ -8,9 +8,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.analysis.flows import Flows, Holder, until_settled
 from glsim.port.shapes import is_place, named, uncast
+from glsim.port.types import MAPS, VECTORS, Tag, Type
 
 Location = tuple[tree.Variable, tuple[str, ...]]
 
@@ -28,7 +29,7 @@ _PURE = [
 @dataclass(frozen=True)
 class Write:
     location: Location
-    type: tree.Type
+    type: Type
     rebinds: bool  # Python would put another object there, not change the one that is there
 
     def reaches(self, other: Location) -> bool:
@@ -39,7 +40,7 @@ class Write:
 
 
 @cache
-def fields_within(kind: tree.Type) -> frozenset[tree.Variable]:
+def fields_within(kind: Type) -> frozenset[tree.Variable]:
     """The fields that are part of a value of this type."""
     found: set[tree.Variable] = set()
     pending = [kind]
@@ -49,7 +50,7 @@ def fields_within(kind: tree.Type) -> frozenset[tree.Variable]:
             new = [field for field in part.record.all_fields if field not in found]
             found.update(new)
             pending += [field.type for field in new]
-        elif part.name != "pointer":
+        elif part.tag is not Tag.POINTER:
             pending += part.arguments
     return frozenset(found)
 
@@ -62,7 +63,7 @@ def is_pure(value: tree.Node) -> bool:
                 return False
             case tree.Unsupported() | tree.Cast(style="move"):
                 return False
-            case tree.Construct(type=tree.Type(name="record" | "stream")):
+            case tree.Construct(type=Type(tag=Tag.RECORD | Tag.STREAM)):
                 return False
             case tree.LibraryCall(name=name) if name not in _PURE:
                 return False
@@ -87,7 +88,7 @@ class Effects:
     def __init__(self, flows: Flows) -> None:
         self._flows = flows
         self.referents: dict[Holder, set[Location]] = defaultdict(set)
-        self._pointees: dict[tree.Type, set[Location]] = {}
+        self._pointees: dict[Type, set[Location]] = {}
         self._summaries: dict[tree.Function, set[Write]] = defaultdict(set)
         self._direct: dict[tree.Node, set[Write]] = {}
         until_settled(self._follow_references)
@@ -102,10 +103,10 @@ class Effects:
                 return _extended(self.locations(base), variable.name)
             case tree.Name(variable=variable) | tree.Member(variable=variable):
                 return self.referents[variable] if variable.type.reference else {(variable, ())}
-            case tree.Index(base=base) if base.type.name == "pointer":
+            case tree.Index(base=base) if base.type.tag is Tag.POINTER:
                 return self._pointed_at(base.type.item)
             case tree.Index(base=base) | tree.Entry(base=base):
-                step = _WHOLE if base.type.name in tree.VECTORS else "[]"
+                step = _WHOLE if base.type.tag in VECTORS else "[]"
                 return _extended(self.locations(base), step)
             case tree.Dereference():
                 return self._pointed_at(place.type)
@@ -136,7 +137,7 @@ class Effects:
             case tree.Member(base=base) | tree.Cast(operand=base):
                 return self.reads_to_find(base)
             case tree.Index(base=base, index=index):
-                find = self.reads if base.type.name == "pointer" else self.reads_to_find
+                find = self.reads if base.type.tag is Tag.POINTER else self.reads_to_find
                 return find(base) | self.reads(index)
             case tree.Dereference(operand=pointer):
                 return self.reads(pointer)
@@ -189,7 +190,7 @@ class Effects:
             scan(function.body, frozenset())
         return found
 
-    def _pointed_at(self, kind: tree.Type) -> set[Location]:
+    def _pointed_at(self, kind: Type) -> set[Location]:
         if kind not in self._pointees:
             heap = tree.Variable(name="heap", type=kind, kind="library")
             self._pointees[kind] = {(heap, ())}
@@ -203,7 +204,7 @@ class Effects:
         for node in self._flows.nodes:
             if isinstance(node, tree.AddressOf):
                 self._pointed_at(node.operand.type).update(self.locations(node.operand))
-            elif isinstance(node, tree.Cast) and node.operand.type.name == "array":
+            elif isinstance(node, tree.Cast) and node.operand.type.tag is Tag.ARRAY:
                 items = _extended(self.locations(node.operand), "[]")
                 self._pointed_at(node.operand.type.item).update(items)
         return sum(map(len, [*self.referents.values(), *self._pointees.values()]))
@@ -214,9 +215,9 @@ class Effects:
                 return self._assigning(target)
             case tree.Cast(style="move", operand=source):
                 return {Write(place, source.type, False) for place in self.locations(source)}
-            case tree.Index(base=base, checked=False) if base.type.name in tree.MAPS:
+            case tree.Index(base=base, checked=False) if base.type.tag in MAPS:
                 grown = _extended(self.locations(base), "size")
-                return {Write(place, tree.INT, False) for place in grown}
+                return {Write(place, types.INT, False) for place in grown}
             case tree.LibraryCall(name=name, changes=changes):
                 swapped = changes if name == "swap" else []
                 return set().union(*map(self._assigning, swapped)) | {
@@ -227,13 +228,13 @@ class Effects:
         return set()
 
     def _assigning(self, target: tree.Expression) -> set[Write]:
-        if isinstance(target, tree.Index) and target.base.type.name == "string":
+        if isinstance(target, tree.Index) and target.base.type.tag is Tag.STRING:
             target = target.base
         rebinds = not is_indirect(target)
         return {Write(place, target.type, rebinds) for place in self.locations(target)}
 
     def _contents(self, changed: tree.Expression) -> set[Location]:
-        through_pointer = changed.type.name == "pointer"
+        through_pointer = changed.type.tag is Tag.POINTER
         pointed = self._pointed_at(changed.type.item) if through_pointer else set()
         return self.locations(changed) | pointed
 

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Callable
 
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.shapes import named, uncast
+from glsim.port.types import Tag, Type
 
 Holder = tree.Variable | tree.Function  # a function holds its result
 
@@ -64,7 +65,7 @@ class Flows:
             case tree.LibraryCall(name="method:run" | "method:update"):
                 return [function for function in self.functions if function.engine_name]
             case tree.LibraryCall(arguments=arguments):
-                given = [argument for argument in arguments if argument.type.name == "function"]
+                given = [argument for argument in arguments if argument.type.tag is Tag.FUNCTION]
                 return list(filter(None, map(self.function_of, given)))
         return []
 
@@ -109,7 +110,7 @@ class Flows:
                     self.sources[held].append(_stored_by(node))
             case tree.Jump(value=tree.Expression() as value) if function:
                 self.sources[function].append(value)
-            case tree.Braces(type=tree.Type(record=tree.Record() as record), items=items):
+            case tree.Braces(type=Type(record=tree.Record() as record), items=items):
                 for field, item in zip(record.fields, items, strict=False):
                     self.sources[field].append(item)
             case tree.Name(variable=variable) if self.home.get(variable, function) is not function:
@@ -149,13 +150,13 @@ class Flows:
 
 
 def _any_item(container: tree.Expression) -> tree.Expression:
-    return tree.Index(container.type.item, container, tree.Literal(tree.INT, 0))
+    return tree.Index(container.type.item, container, tree.Literal(types.INT, 0))
 
 
 def _stored_by(assignment: tree.Assign) -> tree.Expression:
     if not assignment.operator:
         return assignment.value
-    kind = assignment.value.type if assignment.type.name != "float" else assignment.type
-    kind = assignment.type if assignment.type.name not in ("int", "float") else kind
+    kind = assignment.value.type if assignment.type.tag is not Tag.FLOAT else assignment.type
+    kind = assignment.type if assignment.type.tag not in (Tag.INT, Tag.FLOAT) else kind
     result = tree.Binary(kind, assignment.operator, assignment.target, assignment.value)
     return tree.Cast(assignment.type, result)

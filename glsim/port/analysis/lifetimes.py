@@ -4,6 +4,7 @@ from glsim.port import tree
 from glsim.port.analysis.effects import is_pure
 from glsim.port.analysis.flows import Flows, until_settled
 from glsim.port.shapes import named
+from glsim.port.types import Tag, Type
 
 _ONLY_FREES = ("clear", "erase", "pop_back", "pop_front", "next", "release", "shrink_to_fit")
 
@@ -14,18 +15,18 @@ class Lifetimes:
         self._observable: set[tree.Record] = set()
         until_settled(self._find_observable)
 
-    def needs_destroying(self, kind: tree.Type) -> bool:
+    def needs_destroying(self, kind: Type) -> bool:
         if kind.reference:
             return False
         if kind.record:
             return kind.record in self._observable
         if kind.owner == "shared" and kind.item.record:
             return any(r in self._observable for r in self._flows.descendants(kind.item.record))
-        if kind.name == "pointer":
+        if kind.tag is Tag.POINTER:
             return bool(kind.owner) and self.deleting_shows(kind.item)
         return kind.is_object and any(map(self.needs_destroying, kind.arguments))
 
-    def deleting_shows(self, kind: tree.Type) -> bool:
+    def deleting_shows(self, kind: Type) -> bool:
         """Whether `delete` through a pointer to this type does anything."""
         if kind.record and self.has_virtual_destructor(kind.record):
             return any(r in self._observable for r in self._flows.descendants(kind.record))
@@ -35,7 +36,7 @@ class Lifetimes:
     def has_virtual_destructor(record: tree.Record) -> bool:
         return any(f.virtual for r in record.lineage for f in r.functions("destructor"))
 
-    def copying_shows(self, kind: tree.Type, seen: frozenset[tree.Type] = frozenset()) -> bool:
+    def copying_shows(self, kind: Type, seen: frozenset[Type] = frozenset()) -> bool:
         """Whether the program could tell that a copy was left out."""
         if kind in seen or not kind.is_object:
             return False
@@ -61,7 +62,7 @@ class Lifetimes:
             case tree.Delete(operand=pointer):
                 return self.deleting_shows(pointer.type.item)
             case tree.Assign(target=target):
-                while isinstance(target, tree.Index) and target.base.type.name != "pointer":
+                while isinstance(target, tree.Index) and target.base.type.tag is not Tag.POINTER:
                     target = target.base
                 if isinstance(target, tree.Member):
                     owner = named(target.base)

@@ -4,9 +4,10 @@ from glsim.port import tree
 from glsim.port.analysis.effects import Effects, Location, Write, is_pure
 from glsim.port.analysis.flows import Flows, Holder, until_settled
 from glsim.port.shapes import is_place, named, uncast
+from glsim.port.types import Tag, Type
 
 
-def _type_of(holder: Holder) -> tree.Type:
+def _type_of(holder: Holder) -> Type:
     return holder.type if isinstance(holder, tree.Variable) else holder.result
 
 
@@ -21,7 +22,7 @@ def _holder(place: tree.Expression) -> Holder | None:
             return variable
         case tree.Call(function=function):
             return function
-        case tree.Index(base=base) if base.type.name == "string":
+        case tree.Index(base=base) if base.type.tag is Tag.STRING:
             return _holder(base)
     return None
 
@@ -149,7 +150,7 @@ class References:
     def _can_return(self, parameter: tree.Variable) -> bool:
         function = self._flows.home[parameter]
         is_plain = function.kind in ("function", "method", "static") and not function.virtual
-        if not is_plain or function.result.name != "void" or not function.body:
+        if not is_plain or function.result.tag is not Tag.VOID or not function.body:
             return False
         if function in self._flows.used_as_values or parameter in self._flows.captured:
             return False
@@ -230,7 +231,7 @@ class References:
 
     def _follow_pointers(self) -> int:
         for holder, sources in list(self._flows.sources.items()):
-            if _type_of(holder).name == "pointer":
+            if _type_of(holder).tag is Tag.POINTER:
                 if any(map(self.is_array, sources)):
                     self._arrays.add(holder)
                 if any(map(self.is_single, sources)):
@@ -247,4 +248,4 @@ class References:
                 return any(self._points(side, known, several) for side in (then, otherwise))
             case tree.LibraryCall(name="vector.data"):
                 return several
-        return several if pointer.type.name == "array" else _holder(pointer) in known
+        return several if pointer.type.tag is Tag.ARRAY else _holder(pointer) in known

@@ -7,6 +7,7 @@ from glsim.port import tree
 from glsim.port.analysis.effects import Effects
 from glsim.port.analysis.flows import Flows, Holder, until_settled
 from glsim.port.shapes import constant, same
+from glsim.port.types import Tag, Type
 
 SignSet = frozenset[int]
 
@@ -49,14 +50,14 @@ class Signs:
         self._cache.clear()
         for holder, sources in list(self._flows.sources.items()):
             kind = holder.type if isinstance(holder, tree.Variable) else holder.result
-            if kind.name in ("int", "float", "enum"):
+            if kind.tag in (Tag.INT, Tag.FLOAT, Tag.ENUM):
                 self._known[holder] = self._known[holder].union(*map(self.of, sources))
         return sum(map(len, self._known.values()))
 
     def of(self, value: tree.Expression) -> SignSet:
         if value not in self._cache:
             signs = self._find(value)
-            if value.type.unsigned or value.type.name in ("bool", "char"):
+            if value.type.unsigned or value.type.tag in (Tag.BOOL, Tag.CHAR):
                 signs = NOT_NEGATIVE if -1 in signs else signs
             self._cache[value] = signs
         return self._cache[value]
@@ -64,7 +65,7 @@ class Signs:
     def _find(self, value: tree.Expression) -> SignSet:
         if (number := constant(value)) is not None:
             return frozenset({(number > 0) - (number < 0)})
-        if value.type.name not in ("int", "float", "enum"):
+        if value.type.tag not in (Tag.INT, Tag.FLOAT, Tag.ENUM):
             return ANY
         match value:
             case tree.Name(variable=variable) | tree.Member(variable=variable):
@@ -89,11 +90,11 @@ class Signs:
                 return self._library(value)
         return ANY
 
-    def _converted(self, kind: tree.Type, operand: tree.Expression) -> SignSet:
+    def _converted(self, kind: Type, operand: tree.Expression) -> SignSet:
         signs, source = self.of(operand), operand.type
-        if kind.name == "float" or not signs:
+        if kind.tag is Tag.FLOAT or not signs:
             return signs
-        if source.name == "float":
+        if source.tag is Tag.FLOAT:
             return signs | ZERO
         is_size = isinstance(operand, tree.LibraryCall) and operand.name == "vector.size"
         narrows = kind.size < source.size or (kind.size == source.size and source.unsigned)
@@ -103,7 +104,7 @@ class Signs:
         left, right = self.of(value.left), self.of(value.right)
         if not left or not right:
             return frozenset()
-        is_whole = value.type.name != "float"
+        is_whole = value.type.tag is not Tag.FLOAT
         wraps = ZERO if value.type.unsigned else frozenset()
         match value.operator:
             case "+" | "-":
@@ -123,7 +124,7 @@ class Signs:
         return ANY
 
     def _library(self, call: tree.LibraryCall) -> SignSet:
-        numbers = [self.of(a) for a in call.arguments if a.type.name in ("int", "float")]
+        numbers = [self.of(a) for a in call.arguments if a.type.tag in (Tag.INT, Tag.FLOAT)]
         if not all(numbers):
             return frozenset()
         if call.name in ("method:getTimeStep", "exp"):

@@ -7,18 +7,19 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind
 
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.reading import (
+    clang_types,
     cursors,
     engine,
     engine_edits,
     expressions,
     library_calls,
     places,
-    types,
 )
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.shapes import uncast
+from glsim.port.types import SEQUENCES, SETS, VECTORS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -45,9 +46,9 @@ def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
             qualified = bool(cursors.children_of_kind(access, CursorKind.TYPE_REF))
         else:
             receiver = reader.read(given.pop(0))
-    if receiver and receiver.type.name == "function" and target.spelling == "operator()":
+    if receiver and receiver.type.tag is Tag.FUNCTION and target.spelling == "operator()":
         return tree.Invoke(kind, receiver, _arguments(reader, target, given))
-    if receiver and receiver.type.name == "function" and target.spelling != "operator=":
+    if receiver and receiver.type.tag is Tag.FUNCTION and target.spelling != "operator=":
         return places.convert(receiver, kind)
 
     name = _provided_name(reader, target)
@@ -55,8 +56,8 @@ def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
         function = reader.function(target)
         return tree.Call(kind, function, receiver, _arguments(reader, target, given), qualified)
     if name == "method:update" and qualified:
-        return tree.Literal(tree.VOID, None)
-    if name.startswith("function:") or (receiver and receiver.type.name in tree.VECTORS):
+        return tree.Literal(types.VOID, None)
+    if name.startswith("function:") or (receiver and receiver.type.tag in VECTORS):
         engine_edits.check_unedited(reader, target)
     if name.startswith("method:") and receiver is None:  # a student made it static
         owner = cursors.owner_of(target)
@@ -70,7 +71,7 @@ def _arguments(reader: Reader, function: Cursor, given: list[Cursor]) -> list[tr
     wanted = [parameter.type for parameter in cursors.parameters(function)]
     arguments = []
     for argument, declared in zip_longest(given, wanted[: len(given)]):
-        kind = types.parameter_type(reader, declared) if declared is not None else None
+        kind = clang_types.parameter_type(reader, declared) if declared is not None else None
         is_decayed = kind is not None and kind != reader.type(declared)
         arguments.append(
             reader.read(argument, kind if is_decayed or _is_braces(argument) else None)
@@ -115,18 +116,18 @@ def function_value(reader: Reader, function: Cursor) -> tree.Expression:
     if function.location.is_in_system_header:
         is_setting = function.result_type.spelling.endswith("__manipulator")
         if is_setting or function.spelling in ("toupper", "tolower"):
-            kind = tree.Type("manipulator")
+            kind = Type(Tag.MANIPULATOR)
             return tree.Name(kind, reader.library_variable(function.spelling, kind))
         raise Unreadable(f"the library function {function.spelling} as a value")
     if function.kind == CursorKind.CXX_METHOD and not function.is_static_method():
         raise Unreadable("a pointer to a method")
     if _provided_name(reader, function):
         raise Unreadable(f"the engine's {function.spelling} as a value")
-    return tree.FunctionValue(tree.Type("function"), reader.function(function))
+    return tree.FunctionValue(Type(Tag.FUNCTION), reader.function(function))
 
 
 def _construction(
-    reader: Reader, kind: tree.Type, constructor: Cursor, given: list[Cursor]
+    reader: Reader, kind: Type, constructor: Cursor, given: list[Cursor]
 ) -> tree.Expression:
     arguments = _arguments(reader, constructor, given)
     is_own = not constructor.location.is_in_system_header and not constructor.is_default_method()
@@ -152,26 +153,26 @@ def _construction(
     return construct(reader, kind, arguments)
 
 
-def construct(reader: Reader, kind: tree.Type, arguments: list[tree.Expression]) -> tree.Expression:
+def construct(reader: Reader, kind: Type, arguments: list[tree.Expression]) -> tree.Expression:
     """A value of `kind` from these arguments, where clang has named no constructor of ours."""
     if kind.record and not kind.record.engine:
         return _construct_record(kind.record, arguments)
     if len(arguments) == 1:
         only = arguments[0]
-        if isinstance(braces := uncast(only), tree.Braces) and kind.name != "pair":
+        if isinstance(braces := uncast(only), tree.Braces) and kind.tag is not Tag.PAIR:
             return tree.Braces(kind, braces.items)
-        if kind.name in ("pointer", "string", "function", "duration", "pair"):
+        if kind.tag in (Tag.POINTER, Tag.STRING, Tag.FUNCTION, Tag.DURATION, Tag.PAIR):
             return places.convert(only, kind)
     if (
-        kind.name in (*tree.SEQUENCES, *tree.SETS)
+        kind.tag in (*SEQUENCES, *SETS)
         and len(arguments) == 2
-        and arguments[0].type.name in ("iterator", "pointer")
+        and arguments[0].type.tag in (Tag.ITERATOR, Tag.POINTER)
     ):
         container = places.container_of(reader, arguments[0])
         return tree.LibraryCall(kind, "vector.of_range", arguments, container=container)
-    if kind.name == "RGB" and any(argument.type.name == "float" for argument in arguments):
-        arguments = [places.convert(argument, tree.FLOAT) for argument in arguments]
-    if kind.name == "pair" and arguments:
+    if kind.tag is Tag.RGB and any(argument.type.tag is Tag.FLOAT for argument in arguments):
+        arguments = [places.convert(argument, types.FLOAT) for argument in arguments]
+    if kind.tag is Tag.PAIR and arguments:
         arguments = [places.convert(a, t) for a, t in zip(arguments, kind.arguments, strict=True)]
     return tree.Construct(kind, arguments)
 

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind
 
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.lexing import without_comments
 from glsim.port.parsing import evaluate
 from glsim.port.reading import cursors, engine
 from glsim.port.reading.cursors import Unreadable
+from glsim.port.types import Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -33,9 +34,9 @@ _COURSE_FINGERPRINTS = {
 def read_settings(reader: Reader, record: tree.Record, definition: Cursor) -> None:
     members = {child.spelling.lower(): child for child in definition.get_children()}
     if "draw_grid" in members and _constant(members["draw_grid"]):
-        grid = tree.Literal(tree.BOOL, True)
+        grid = tree.Literal(types.BOOL, True)
         record.members.append(
-            tree.Variable(name="draw_grid", type=tree.BOOL, kind="library", initial=grid)
+            tree.Variable(name="draw_grid", type=types.BOOL, kind="library", initial=grid)
         )
     if "gettimestep" in members and _changes_time_step(reader, members["gettimestep"]):
         _port_time_step(reader, members["gettimestep"])
@@ -157,10 +158,10 @@ def _setting(reader: Reader, call: Cursor) -> list[tree.Expression]:
         if None in channels or channels == [1, 1, 1]:
             return []
         parts: list[tree.Expression] = [
-            tree.Literal(tree.FLOAT, round(channel or 0.0, 6)) for channel in channels
+            tree.Literal(types.FLOAT, round(channel or 0.0, 6)) for channel in channels
         ]
-        color = tree.Construct(tree.Type("RGB"), parts)
-        return [tree.LibraryCall(tree.VOID, "function:setBackgroundColor", [color])]
+        color = tree.Construct(Type(Tag.RGB), parts)
+        return [tree.LibraryCall(types.VOID, "function:setBackgroundColor", [color])]
     if name == "glortho" and [_constant(a) for a in call.get_arguments()][2:4] != [-1, 1]:
         reason = "the view that glOrtho() sets is left out; glsim's y is from -1 to 1"
         reader.warnings.append((reader.origin(call), reason))
@@ -168,9 +169,9 @@ def _setting(reader: Reader, call: Cursor) -> list[tree.Expression]:
         size = (_constant(given[1]), _constant(given[2]))
         if None in size or size == engine.WINDOW_SIZE:
             return []
-        game = tree.Name(tree.VOID, tree.Variable(name="self", type=tree.VOID, kind="library"))
-        sides = [tree.Literal(tree.INT, side) for side in size]
-        return [tree.LibraryCall(tree.VOID, "method:init", [game, reader.read(given[0]), *sides])]
+        game = tree.Name(types.VOID, tree.Variable(name="self", type=types.VOID, kind="library"))
+        sides = [tree.Literal(types.INT, side) for side in size]
+        return [tree.LibraryCall(types.VOID, "method:init", [game, reader.read(given[0]), *sides])]
     return []
 
 

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind, TypeKind
 
-from glsim.port import lexing, tree
+from glsim.port import lexing, tree, types
 from glsim.port.parsing import evaluate, unary_operator
 from glsim.port.reading import calls, cursors, engine, functions, literals, places
 from glsim.port.reading.cursors import Unreadable, operands
-from glsim.port.shapes import NUMBERS, uncast
+from glsim.port.shapes import uncast
+from glsim.port.types import MAPS, NUMBERS, SEQUENCES, SETS, VECTORS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -31,7 +32,7 @@ _REFUSED = {
 _NAMED_LIBRARY_VALUES = ("GLFW_KEY_", "GLFW_MOUSE_", "__", "FMOD_", "GL_")
 
 
-def read_expression(reader: Reader, cursor: Cursor, wanted: tree.Type | None) -> tree.Expression:
+def read_expression(reader: Reader, cursor: Cursor, wanted: Type | None) -> tree.Expression:
     """`wanted` is the type that the value initialises, which braces alone do not say."""
     kind = cursor.kind
     reader.depth += 1
@@ -73,7 +74,7 @@ def _implicit(reader: Reader, cursor: Cursor) -> tree.Expression:
     if len(inner) > 1:
         raise Unreadable("this kind of expression")
     value = reader.read(inner[0])
-    is_decayed = value.type.name == "pointer" and kind.name in ("array", "string")
+    is_decayed = value.type.tag is Tag.POINTER and kind.tag in (Tag.ARRAY, Tag.STRING)
     return value if is_decayed else places.convert(value, kind)
 
 
@@ -88,7 +89,7 @@ def _cast(reader: Reader, cursor: Cursor) -> tree.Expression:
     if isinstance(value, tree.Cast) and value.style == "implicit" and value.type == kind:
         return tree.Cast(kind, value.operand, "explicit")
     return (
-        value if value.type == kind or kind.name == "void" else tree.Cast(kind, value, "explicit")
+        value if value.type == kind or kind.tag is Tag.VOID else tree.Cast(kind, value, "explicit")
     )
 
 
@@ -104,10 +105,12 @@ def _name(reader: Reader, cursor: Cursor) -> tree.Expression:
         return calls.function_value(reader, target)
     variable = reader.variable(target)
     is_stub = variable.kind == "library" and target.location.is_in_system_header
-    is_plain = variable.type.name == "int" and not target.spelling.startswith(_NAMED_LIBRARY_VALUES)
+    is_plain = variable.type.tag is Tag.INT and not target.spelling.startswith(
+        _NAMED_LIBRARY_VALUES
+    )
     if is_stub and is_plain and (number := evaluate(cursor)) is not None:
         return tree.Literal(variable.type.value, number)
-    if is_stub and variable.type.name == "int" and variable.initial is None:
+    if is_stub and variable.type.tag is Tag.INT and variable.initial is None:
         variable.initial = tree.Literal(variable.type.value, evaluate(cursor))
     return tree.Name(variable.type.value, variable)
 
@@ -136,15 +139,15 @@ def _member(reader: Reader, cursor: Cursor) -> tree.Expression:
     if cursors.is_anonymous_member(target):
         return base
     name, kind = target.spelling, reader.type(cursor.type).value
-    if base.type.name in tree.VECTORS:
+    if base.type.tag in VECTORS:
         if name in ("data", "rgb"):
             return uncast(base)
         name = engine.COMPONENTS.get(name, name)
         if name in "xyzrgb":
-            return tree.Member(kind, uncast(base), reader.library_variable(name, tree.FLOAT))
-    if base.type.name == "tm":
+            return tree.Member(kind, uncast(base), reader.library_variable(name, types.FLOAT))
+    if base.type.tag is Tag.TM:
         return tree.LibraryCall(kind, f"tm.{name}", [base])
-    if base.type.name == "pair":
+    if base.type.tag is Tag.PAIR:
         return places.member(kind, base, reader.library_variable(name, kind))
     if target.location.is_in_system_header and not base.type.record:
         raise Unreadable(f"the library field '{name}'")
@@ -162,14 +165,14 @@ def _unary(reader: Reader, cursor: Cursor) -> tree.Expression:
 
 
 def apply_unary(
-    reader: Reader, symbol: str, kind: tree.Type, operand: tree.Expression
+    reader: Reader, symbol: str, kind: Type, operand: tree.Expression
 ) -> tree.Expression:
     if symbol == "*":
         return places.dereference(reader, operand)
     if symbol == "&":
         return places.address_of(operand)
     if symbol[-2:] in ("++", "--"):
-        one = tree.Literal(tree.INT, 1)
+        one = tree.Literal(types.INT, 1)
         return assignment(reader, symbol[-1], operand, one, postfix=symbol[0] == "x")
     if not symbol:
         raise Unreadable("this operator")
@@ -183,7 +186,7 @@ def assignment(
     value: tree.Expression,
     postfix: bool = False,
 ) -> tree.Expression:
-    if target.type.name == "key_iterator" and symbol:
+    if target.type.tag is Tag.KEY_ITERATOR and symbol:
         if symbol != "+":
             raise Unreadable("stepping backwards through a map or a set")
         container = places.container_of(reader, target)
@@ -216,7 +219,7 @@ def _item_count(reader: Reader, whole: Cursor, part: Cursor) -> tree.Expression 
         return None
     array = reader.read(operands(whole)[0])
     size, item_size = evaluate(whole), evaluate(part)
-    if array.type.name != "array" or not size or not item_size:
+    if array.type.tag is not Tag.ARRAY or not size or not item_size:
         return None
     if size != item_size * array.type.size:
         return None
@@ -225,10 +228,12 @@ def _item_count(reader: Reader, whole: Cursor, part: Cursor) -> tree.Expression 
 
 def _size_of(reader: Reader, cursor: Cursor) -> tree.Expression:
     parts = list(cursor.get_children())
-    kind = reader.type(parts[-1].type) if parts else tree.INT
-    while kind.name == "array":
+    kind = reader.type(parts[-1].type) if parts else types.INT
+    while kind.tag is Tag.ARRAY:
         kind = kind.item
-    if kind.name not in (*NUMBERS, "vec2", "pointer") and not (kind.name == "string" and kind.size):
+    if kind.tag not in (*NUMBERS, Tag.VEC2, Tag.POINTER) and not (
+        kind.tag is Tag.STRING and kind.size
+    ):
         raise Unreadable("the size in bytes of an object")
     return tree.Literal(reader.type(cursor.type), evaluate(cursor))
 
@@ -238,18 +243,18 @@ def _conditional(reader: Reader, cursor: Cursor) -> tree.Expression:
     return tree.Conditional(reader.type(cursor.type).value, condition, then, otherwise)
 
 
-def _type_of_braces(own: tree.Type, wanted: tree.Type | None) -> tree.Type:
+def _type_of_braces(own: Type, wanted: Type | None) -> Type:
     """clang may give braces no type, or that of an array where they fill another kind of object."""
     if wanted is None:
         return own
-    fills_object = own.name == "array" and wanted.is_object and wanted.name != "array"
-    return wanted if own.name == "void" or fills_object else own
+    fills_object = own.tag is Tag.ARRAY and wanted.is_object and wanted.tag is not Tag.ARRAY
+    return wanted if own.tag is Tag.VOID or fills_object else own
 
 
-def _braces(reader: Reader, cursor: Cursor, kind: tree.Type) -> tree.Expression:
+def _braces(reader: Reader, cursor: Cursor, kind: Type) -> tree.Expression:
     pending = operands(cursor)
     kind = kind.value
-    if kind.name == "array" and len(pending) == 1 and kind.item.name != "array":
+    if kind.tag is Tag.ARRAY and len(pending) == 1 and kind.item.tag is not Tag.ARRAY:
         is_std_array = cursor.type.get_canonical().kind == TypeKind.RECORD
         if is_std_array and pending[0].type.get_canonical().kind == TypeKind.CONSTANTARRAY:
             return reader.read(pending[0], kind)
@@ -259,16 +264,16 @@ def _braces(reader: Reader, cursor: Cursor, kind: tree.Type) -> tree.Expression:
     return value
 
 
-def _fill(reader: Reader, kind: tree.Type, pending: list[Cursor]) -> tree.Expression:
+def _fill(reader: Reader, kind: Type, pending: list[Cursor]) -> tree.Expression:
     """Take the values of one `kind` from the front of `pending`."""
     if not pending:
         return calls.construct(reader, kind, [])
     if reader.type(pending[0].type) == kind and kind.is_object and len(pending) == 1:
         return reader.read(pending.pop())
-    if kind.name == "string" and reader.type(pending[0].type).name in NUMBERS:
-        letters = [reader.read(pending.pop(0), tree.CHAR) for _ in list(pending)]
+    if kind.tag is Tag.STRING and reader.type(pending[0].type).tag in NUMBERS:
+        letters = [reader.read(pending.pop(0), types.CHAR) for _ in list(pending)]
         return tree.LibraryCall(kind, "string.of_chars", letters)
-    if kind.name in (*tree.SEQUENCES, *tree.SETS):
+    if kind.tag in (*SEQUENCES, *SETS):
         items: list[tree.Expression] = []
         while pending and (len(items) < kind.size or not kind.size):
             items.append(_item(reader, kind.item, pending))
@@ -276,8 +281,8 @@ def _fill(reader: Reader, kind: tree.Type, pending: list[Cursor]) -> tree.Expres
     if kind.record and _is_aggregate(kind.record):
         fields = kind.record.fields
         return tree.Braces(kind, [_item(reader, f.type, pending) for f in fields if pending])
-    if kind.name in tree.MAPS:
-        entry = tree.Type("pair", kind.arguments)
+    if kind.tag in MAPS:
+        entry = Type(Tag.PAIR, kind.arguments)
         return tree.Braces(kind, [reader.read(pending.pop(0), entry) for _ in list(pending)])
     if kind.is_object:
         wanted = _parameter_types(kind, len(pending))
@@ -285,17 +290,17 @@ def _fill(reader: Reader, kind: tree.Type, pending: list[Cursor]) -> tree.Expres
     return reader.read(pending.pop(0), kind)
 
 
-def _parameter_types(kind: tree.Type, count: int) -> list[tree.Type | None]:
+def _parameter_types(kind: Type, count: int) -> list[Type | None]:
     """What this many values in braces stand for, where only one constructor could take them."""
     constructors = kind.record.functions("constructor") if kind.record else []
     options = [[p.type for p in c.parameters] for c in constructors]
-    options += [list(kind.arguments)] if kind.name == "pair" else []
+    options += [list(kind.arguments)] if kind.tag is Tag.PAIR else []
     fitting = [option for option in options if len(option) >= count]
     return list(fitting[0][:count]) if len(fitting) == 1 else [None] * count
 
 
-def _item(reader: Reader, kind: tree.Type, pending: list[Cursor]) -> tree.Expression:
-    is_nested = kind.name == "array" or (kind.record is not None and _is_aggregate(kind.record))
+def _item(reader: Reader, kind: Type, pending: list[Cursor]) -> tree.Expression:
+    is_nested = kind.tag is Tag.ARRAY or (kind.record is not None and _is_aggregate(kind.record))
     has_braces = pending[0].kind == CursorKind.INIT_LIST_EXPR
     if is_nested and not has_braces and reader.type(pending[0].type) != kind:
         return _fill(reader, kind, pending)  # C++ lets the inner braces be left out
@@ -314,8 +319,8 @@ def _new(reader: Reader, cursor: Cursor) -> tree.Expression:
     kind, parts = reader.type(cursor.type), operands(cursor)
     source, start = reader.source(cursor), cursor.extent.start.offset
     is_array = bool(parts) and source[start : parts[0].extent.start.offset].rstrip().endswith(b"[")
-    is_array = is_array or (len(parts) > 1 and reader.type(parts[-1].type).name == "array")
-    sizes = [part for part in parts if reader.type(part.type).name == "int"] if is_array else []
+    is_array = is_array or (len(parts) > 1 and reader.type(parts[-1].type).tag is Tag.ARRAY)
+    sizes = [part for part in parts if reader.type(part.type).tag is Tag.INT] if is_array else []
     if not sizes:
         value = (
             reader.read(parts[-1], kind.item) if parts else calls.construct(reader, kind.item, [])
@@ -323,7 +328,7 @@ def _new(reader: Reader, cursor: Cursor) -> tree.Expression:
         return tree.New(kind, value)
     count = reader.read(max(sizes, key=lambda size: -size.extent.start.offset))
     if kind.is_text:
-        return tree.Literal(tree.STRING, "")
+        return tree.Literal(types.STRING, "")
     if parts[-1].kind == CursorKind.INIT_LIST_EXPR and operands(parts[-1]):
         return tree.New(kind, reader.read(parts[-1]), count)
     return tree.New(kind, calls.construct(reader, kind.item, []), count)
@@ -353,7 +358,7 @@ _READERS: dict[CursorKind, Callable[[Reader, Cursor], tree.Expression]] = {
     CursorKind.CONDITIONAL_OPERATOR: _conditional,
     CursorKind.CXX_UNARY_EXPR: _size_of,
     CursorKind.CXX_NEW_EXPR: _new,
-    CursorKind.CXX_DELETE_EXPR: lambda r, c: tree.Delete(tree.VOID, r.read(operands(c)[0])),
+    CursorKind.CXX_DELETE_EXPR: lambda r, c: tree.Delete(types.VOID, r.read(operands(c)[0])),
     CursorKind.CALL_EXPR: lambda reader, cursor: calls.read_call(reader, cursor),
     CursorKind.LAMBDA_EXPR: lambda reader, cursor: functions.read_lambda(reader, cursor),
 }

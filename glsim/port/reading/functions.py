@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind
 
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.parsing import initializer
-from glsim.port.reading import cursors, records, statements, types
+from glsim.port.reading import clang_types, cursors, records, statements
 from glsim.port.reading.cursors import Unreadable
+from glsim.port.types import Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
 
 
 def read_function(
-    reader: Reader, function: tree.Function, cursor: Cursor, owner: tree.Type | None
+    reader: Reader, function: tree.Function, cursor: Cursor, owner: Type | None
 ) -> None:
     definition = reader.definition_of(cursor)
     function.owner = owner.record if owner else None
@@ -52,14 +53,14 @@ def read_function(
         reader.later(lambda: _read_body(reader, function, definition))
 
 
-def _make_member(reader: Reader, function: tree.Function, cursor: Cursor, owner: tree.Type) -> None:
+def _make_member(reader: Reader, function: tree.Function, cursor: Cursor, owner: Type) -> None:
     if not cursor.is_static_method():
         this = replace(owner, reference=True, const=cursor.is_const_method())
         function.this = tree.Variable(name="self", type=this, kind="parameter")
     if owner.record is None:
         # glsim's vectors cannot be added to, so a student's method on one becomes a function.
         function.builds_this = cursor.kind == CursorKind.CONSTRUCTOR
-        function.name = f"{owner.name} {'from' if function.builds_this else function.name}"
+        function.name = f"{owner} {'from' if function.builds_this else function.name}"
     elif cursor.kind == CursorKind.CONSTRUCTOR:
         function.kind, function.this = "constructor", reader.this_for(owner.record)
     elif cursor.kind == CursorKind.DESTRUCTOR:
@@ -69,7 +70,7 @@ def _make_member(reader: Reader, function: tree.Function, cursor: Cursor, owner:
 
 
 def _parameter(reader: Reader, cursor: Cursor) -> tree.Variable:
-    kind = types.parameter_type(reader, cursor.type)
+    kind = clang_types.parameter_type(reader, cursor.type)
     variable = tree.Variable(name=cursor.spelling or "_", type=kind, kind="parameter")
     reader.locals[cursor] = variable
     return variable
@@ -90,7 +91,7 @@ def _read_body(reader: Reader, function: tree.Function, definition: Cursor) -> N
     function.body.statements[:0] = prelude
     if definition.type.is_function_variadic():
         reason = "a function with a variable number of arguments"
-        failure = tree.Evaluate(tree.Unsupported(tree.VOID, reason), origin=function.origin)
+        failure = tree.Evaluate(tree.Unsupported(types.VOID, reason), origin=function.origin)
         function.body = tree.Block([failure])
 
 
@@ -126,8 +127,8 @@ def _initializer(
     if function.owner is None and function.this:
         target: tree.Expression = tree.Name(function.this.type, function.this)
         if member is not None:
-            component = reader.library_variable(member.spelling, tree.FLOAT)
-            target = tree.Member(tree.FLOAT, target, component)
+            component = reader.library_variable(member.spelling, types.FLOAT)
+            target = tree.Member(types.FLOAT, target, component)
         return tree.Evaluate(tree.Assign(target.type, "", reader.read(cursor), target))
     if member is not None:
         field = reader.variable(member)
@@ -172,7 +173,7 @@ def read_lambda(reader: Reader, cursor: Cursor) -> tree.Expression:
     function.body = statements.read_block(reader, body) if body is not None else tree.Block([])
     reader.current = enclosing
     results = (n.value for n in function.body.walk() if isinstance(n, tree.Jump) and n.value)
-    function.result = next((value.type.value for value in results), tree.VOID)
+    function.result = next((value.type.value for value in results), types.VOID)
 
     used = dict.fromkeys(n.variable for n in function.body.walk() if isinstance(n, tree.Name))
     copied = [
@@ -181,7 +182,7 @@ def read_lambda(reader: Reader, cursor: Cursor) -> tree.Expression:
         if variable in outer and variable.is_local
         if variable.name in captures or ("=" in captures and f"&{variable.name}" not in captures)
     ]
-    return tree.FunctionValue(tree.Type("function"), function, function.body, copied)
+    return tree.FunctionValue(Type(Tag.FUNCTION), function, function.body, copied)
 
 
 def _instantiation(reader: Reader, generic: Cursor) -> Cursor | None:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind
 
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.reading import cursors, expressions, places
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.shapes import constant, size_in_bytes, uncast
+from glsim.port.types import ITERATORS, MAPS, SEQUENCES, SETS, VECTORS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -65,14 +66,17 @@ _CHANGES_RANGE = [
     "remove", "remove_if", "sort", "reverse", "fill", "fill_n", "iota", "unique", "shuffle",
     "for_each", "transform",
 ]  # fmt: skip
-_TM = tree.Type("tm")
+_TM = Type(Tag.TM)
 _SUCCESS = "FMOD_OK"
 
 
-def family(kind: tree.Type) -> str:
+def family(kind: Type) -> str:
     """The one name for containers that are the same thing in Python."""
-    groups = {"vector": tree.SEQUENCES, "map": tree.MAPS, "set": tree.SETS}
-    return next((name for name, members in groups.items() if kind.name in members), kind.name)
+    groups = {"vector": SEQUENCES, "map": MAPS, "set": SETS}
+    return next(
+        (name for name, members in groups.items() if kind.tag in members),
+        str(kind) if kind.tag is Tag.UNKNOWN else kind.tag.value,
+    )
 
 
 def lower(reader: Reader, call: tree.LibraryCall, function: Cursor) -> tree.Expression:
@@ -100,9 +104,11 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
         case "vector.at" | "map.at", [base, index]:
             return tree.Index(kind, base, index, checked=True)
         case "vector.front" | "vector.back", [base]:
-            return tree.Index(kind, base, tree.Literal(tree.INT, 0 if "front" in call.name else -1))
+            return tree.Index(
+                kind, base, tree.Literal(types.INT, 0 if "front" in call.name else -1)
+            )
         case "vec2.x" | "vec2.y", [base]:
-            return tree.Member(kind, base, reader.library_variable(call.name[-1], tree.FLOAT))
+            return tree.Member(kind, base, reader.library_variable(call.name[-1], types.FLOAT))
         case "pointer.get" | "static_pointer_cast" | "duration_cast" | "forward", [value]:
             return tree.Cast(kind, value)
         case "dynamic_pointer_cast", [value]:
@@ -115,10 +121,10 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
         case "make_pair", _:
             pairs = zip(arguments, kind.arguments, strict=True)
             return tree.Construct(kind, [places.convert(value, side) for value, side in pairs])
-        case "next" | "prev", [iterator, *steps] if iterator.type.name != "key_iterator":
-            step = steps[0] if steps else tree.Literal(tree.INT, 1)
+        case "next" | "prev", [iterator, *steps] if iterator.type.tag is not Tag.KEY_ITERATOR:
+            step = steps[0] if steps else tree.Literal(types.INT, 1)
             return tree.Binary(kind, "+" if call.name == "next" else "-", iterator, step)
-        case "advance", [iterator, steps] if iterator.type.name != "key_iterator":
+        case "advance", [iterator, steps] if iterator.type.tag is not Tag.KEY_ITERATOR:
             return expressions.assignment(reader, "+", iterator, steps)
         case "glColor3fv" | "glVertex2fv", [given] if isinstance(uncast(given), tree.AddressOf):
             first = uncast(given).children[0]  # &color[0] is all of the colour
@@ -157,7 +163,7 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
         case "strcpy" | "strcat", [target, source]:
             return _write_text(reader, target, source, "+" if call.name == "strcat" else "")
         case "sprintf" | "sprintf_s" | "snprintf", [target, *rest]:
-            text = tree.LibraryCall(tree.STRING, "format", rest[rest[0].type.name == "int" :])
+            text = tree.LibraryCall(types.STRING, "format", rest[rest[0].type.tag is Tag.INT :])
             return _write_text(reader, target, text, "")
     return None
 
@@ -168,9 +174,9 @@ def _with_effects(
     """Note what a call changes, and the container that its iterators point into."""
     arguments = call.arguments
     if call.name == "vector.pop":
-        call.name = "vector.pop_back" if arguments[0].type.name == "stack" else "vector.pop_front"
+        call.name = "vector.pop_back" if arguments[0].type.tag is Tag.STACK else "vector.pop_front"
     if owner:
-        call.container = arguments[0] if call.type.name in tree.ITERATORS else None
+        call.container = arguments[0] if call.type.tag in ITERATORS else None
         if method in _CHANGES_RECEIVER and owner != "stream":
             call.changes = arguments[: 2 if method == "swap" else 1]
     elif method in _READS_RANGE or method in _CHANGES_RANGE:
@@ -193,12 +199,12 @@ def _operator(reader: Reader, symbol: str, call: tree.LibraryCall) -> tree.Expre
         return places.address_of(places.dereference(reader, first))
     if symbol in ("++", "--"):
         return expressions.apply_unary(reader, "x" * len(rest) + symbol, kind, first)
-    if symbol == "[]" or (symbol == "()" and first.type.name == "vec2"):
+    if symbol == "[]" or (symbol == "()" and first.type.tag is Tag.VEC2):
         return tree.Index(kind, uncast(first), rest[0])
     if symbol == "()":
-        return tree.LibraryCall(kind, f"{first.type.name}.call", call.arguments)
+        return tree.LibraryCall(kind, f"{first.type}.call", call.arguments)
     if not rest:
-        operand = tree.Cast(tree.BOOL, first) if symbol == "!" else first
+        operand = tree.Cast(types.BOOL, first) if symbol == "!" else first
         return expressions.apply_unary(reader, symbol, kind, operand)
     if symbol == "<<":
         earlier = uncast(first)
@@ -217,7 +223,7 @@ def _operator(reader: Reader, symbol: str, call: tree.LibraryCall) -> tree.Expre
 
 def _assigned(target: tree.Expression) -> tree.Expression:
     """An RGB that uses vec3's `+=` is still an RGB."""
-    return uncast(target) if target.type.name in tree.VECTORS else target
+    return uncast(target) if target.type.tag in VECTORS else target
 
 
 def _emplace(reader: Reader, call: tree.LibraryCall, function: Cursor) -> tree.Expression:
@@ -234,7 +240,7 @@ def _emplace(reader: Reader, call: tree.LibraryCall, function: Cursor) -> tree.E
     if call.name != "vector.emplace_back":
         return tree.Cast(call.type, new)
     container = call.arguments[0]
-    return tree.LibraryCall(tree.VOID, "vector.push_back", [container, new.value], [container])
+    return tree.LibraryCall(types.VOID, "vector.push_back", [container, new.value], [container])
 
 
 def _string_method(reader: Reader, method: str, call: tree.LibraryCall) -> tree.Expression:
@@ -242,15 +248,15 @@ def _string_method(reader: Reader, method: str, call: tree.LibraryCall) -> tree.
     if method == "c_str":
         return text
     if method in ("at", "front", "back"):
-        index = rest[0] if rest else tree.Literal(tree.INT, 0 if method == "front" else -1)
-        return tree.Index(tree.CHAR, text, index, checked=True)
+        index = rest[0] if rest else tree.Literal(types.INT, 0 if method == "front" else -1)
+        return tree.Index(types.CHAR, text, index, checked=True)
     if method in ("append", "push_back"):
         return expressions.assignment(reader, "+", text, rest[0])
     if method == "clear":
-        return expressions.assignment(reader, "", text, tree.Literal(tree.STRING, ""))
-    if method == "erase" and rest[0].type.name == "iterator":
+        return expressions.assignment(reader, "", text, tree.Literal(types.STRING, ""))
+    if method == "erase" and rest[0].type.tag is Tag.ITERATOR:
         call.name = "string.erase_range"
-        call.arguments += [tree.Binary(rest[0].type, "+", rest[0], tree.Literal(tree.INT, 1))]
+        call.arguments += [tree.Binary(rest[0].type, "+", rest[0], tree.Literal(types.INT, 1))]
         call.arguments = call.arguments[:3]
     if method in ("pop_back", "erase", "insert", "replace"):
         call.type = text.type
@@ -261,7 +267,7 @@ def _string_method(reader: Reader, method: str, call: tree.LibraryCall) -> tree.
 def _write_text(
     reader: Reader, target: tree.Expression, text: tree.Expression, symbol: str
 ) -> tree.Expression:
-    if uncast(target).type.name != "string":
+    if uncast(target).type.tag is not Tag.STRING:
         raise Unreadable("writing text through a char pointer")
     return expressions.assignment(reader, symbol, uncast(target), text)
 
@@ -292,13 +298,13 @@ def _scan(
     text = pattern.value if isinstance(pattern, tree.Literal) else None
     if not isinstance(text, str) or not re.fullmatch(r"(\s*%l*[dfsu]| %c)+", text):
         raise Unreadable("scanf with this format")
-    kind = tree.Type("stream", (tree.Type("istream"),))
+    kind = Type(Tag.STREAM, spelling="istream")
     stream: tree.Expression = tree.Name(kind, reader.library_variable("cin", kind))
     for target in map(uncast, targets):
-        if target.type.name != "int":
-            place = target if target.type.name == "string" else places.dereference(reader, target)
+        if target.type.tag is not Tag.INT:
+            place = target if target.type.tag is Tag.STRING else places.dereference(reader, target)
             stream = _read_into(reader, stream, place, "stream.read", [])
-    return _then(stream, tree.Literal(tree.INT, text.count("%")))
+    return _then(stream, tree.Literal(types.INT, text.count("%")))
 
 
 def _fmod(reader: Reader, method: str, call: tree.LibraryCall) -> tree.Expression:

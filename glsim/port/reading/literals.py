@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 from clang.cindex import Cursor
 
-from glsim.port import lexing, tree
+from glsim.port import lexing, tree, types
 from glsim.port.parsing import MAIN, evaluate
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.shapes import is_fixed
+from glsim.port.types import Tag
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -29,11 +30,11 @@ def read_number(reader: Reader, cursor: Cursor) -> tree.Expression:
     if value is None:
         raise Unreadable("a number that clang cannot evaluate")
     text = reader.origin(cursor).text
-    if kind.name == "char":
+    if kind.tag is Tag.CHAR:
         return tree.Literal(kind, chr(int(value) & 0xFF))
-    if kind.name == "bool":
+    if kind.tag is Tag.BOOL:
         return tree.Literal(kind, bool(value))
-    if kind.name != "float":
+    if kind.tag is not Tag.FLOAT:
         hexadecimal = _HEXADECIMAL.fullmatch(text)
         return tree.Literal(kind, value, hexadecimal[1] if hexadecimal else "")
     if text and (decimal := _DECIMAL.fullmatch(text)) and text[0] in "0123456789.":
@@ -52,7 +53,7 @@ def read_string(reader: Reader, cursor: Cursor) -> tree.Expression:
     data = codecs.decode(quoted[:-1], "unicode_escape")
     try:
         content = data.encode("latin-1").decode().partition("\0")[0]
-        return tree.Literal(tree.STRING, "main" if content == MAIN else content)
+        return tree.Literal(types.STRING, "main" if content == MAIN else content)
     except UnicodeError:
         raise Unreadable("a string whose escapes are not UTF-8 text") from None
 

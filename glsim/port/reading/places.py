@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.shapes import same, uncast
+from glsim.port.types import ITERATORS, MAPS, SETS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -15,15 +16,15 @@ if TYPE_CHECKING:
 _FRESH_STARTS = ("begin", "rbegin", "find", "find_if", "map.find")
 
 
-def convert(value: tree.Expression, kind: tree.Type) -> tree.Expression:
-    if value.type == kind or "void" in (kind.name, value.type.name):
+def convert(value: tree.Expression, kind: Type) -> tree.Expression:
+    if value.type == kind or Tag.VOID in (kind.tag, value.type.tag):
         return value
-    if value.type.name == kind.name and kind.name in ("string", "stream", "function", "array"):
+    if value.type.tag == kind.tag and kind.tag in (Tag.STRING, Tag.STREAM, Tag.FUNCTION, Tag.ARRAY):
         return value
     return tree.Cast(kind.value, value)
 
 
-def member(kind: tree.Type, base: tree.Expression, variable: tree.Variable) -> tree.Expression:
+def member(kind: Type, base: tree.Expression, variable: tree.Variable) -> tree.Expression:
     if isinstance(entry := uncast(base), tree.Entry):
         if variable.name == "first":
             return entry.key
@@ -33,31 +34,29 @@ def member(kind: tree.Type, base: tree.Expression, variable: tree.Variable) -> t
 
 def address_of(place: tree.Expression) -> tree.Expression:
     if isinstance(place, tree.Dereference):
-        return convert(place.operand, tree.pointer_to(place.type))
-    if place.type.name == "function":
+        return convert(place.operand, types.pointer_to(place.type))
+    if place.type.tag is Tag.FUNCTION:
         return place
-    return tree.AddressOf(tree.pointer_to(place.type), place)
+    return tree.AddressOf(types.pointer_to(place.type), place)
 
 
 def dereference(reader: Reader, pointer: tree.Expression) -> tree.Expression:
     item, inner = pointer.type.item, uncast(pointer)
-    if pointer.type.name == "function":
+    if pointer.type.tag is Tag.FUNCTION:
         return pointer
     if isinstance(inner, tree.AddressOf):
         return convert(inner.operand, item)
-    if pointer.type.name in tree.ITERATORS or (
-        isinstance(inner, tree.LibraryCall) and inner.container
-    ):
+    if pointer.type.tag in ITERATORS or (isinstance(inner, tree.LibraryCall) and inner.container):
         container = container_of(reader, pointer)
-        if container.type.name in tree.MAPS:
+        if container.type.tag in MAPS:
             return tree.Entry(item, container, _as_key(pointer, container))
-        if container.type.name in tree.SETS:
+        if container.type.tag in SETS:
             return _as_key(pointer, container)
         return tree.Index(item, container, pointer)
     if isinstance(inner, tree.Binary) and inner.operator == "+" and inner.left.type.arguments:
         return element(item, inner.left, inner.right)
-    if inner.type.name in ("array", "string") or pointer.type.is_text:
-        return element(item, inner, tree.Literal(tree.INT, 0))
+    if inner.type.tag in (Tag.ARRAY, Tag.STRING) or pointer.type.is_text:
+        return element(item, inner, tree.Literal(types.INT, 0))
     return tree.Dereference(item, pointer)
 
 
@@ -65,9 +64,9 @@ def _as_key(iterator: tree.Expression, container: tree.Expression) -> tree.Expre
     return tree.Cast(container.type.arguments[0], iterator)
 
 
-def element(kind: tree.Type, base: tree.Expression, index: tree.Expression) -> tree.Expression:
+def element(kind: Type, base: tree.Expression, index: tree.Expression) -> tree.Expression:
     inner = uncast(base)
-    return tree.Index(kind, inner if inner.type.name != "pointer" else base, index)
+    return tree.Index(kind, inner if inner.type.tag is not Tag.POINTER else base, index)
 
 
 def container_of(reader: Reader, iterator: tree.Expression) -> tree.Expression:
@@ -84,7 +83,7 @@ def container_of(reader: Reader, iterator: tree.Expression) -> tree.Expression:
             return container_of(reader, inner)
         case tree.AddressOf(operand=tree.Index(base=base)):
             return base
-    if iterator.type.name in ("array", "pointer", "string"):
+    if iterator.type.tag in (Tag.ARRAY, Tag.POINTER, Tag.STRING):
         return iterator
     raise Unreadable("an iterator whose container is not evident here")
 
@@ -93,7 +92,7 @@ def track_iterator(
     reader: Reader, target: tree.Expression, value: tree.Expression
 ) -> tree.Expression:
     """Note which container a variable's iterator points into; it must always be the same one."""
-    if target.type.name not in tree.ITERATORS or isinstance(value, tree.Construct):
+    if target.type.tag not in ITERATORS or isinstance(value, tree.Construct):
         return value
     if not isinstance(target, tree.Name | tree.Member) or target.variable.type.reference:
         return tree.Unsupported(value.type, "an iterator that is kept outside a variable")

@@ -10,12 +10,21 @@ from typing import Any
 from clang.cindex import Cursor, CursorKind, LinkageKind, StorageClass
 
 from glsim.errors import GlsimError, did_you_mean
-from glsim.port import tree
+from glsim.port import tree, types
 from glsim.port.parsing import MAIN, Parsed, initializer
-from glsim.port.reading import cursors, engine, engine_edits, expressions, functions, records, types
+from glsim.port.reading import (
+    clang_types,
+    cursors,
+    engine,
+    engine_edits,
+    expressions,
+    functions,
+    records,
+)
 from glsim.port.reading.comments import Comments
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.sources import SourceFile
+from glsim.port.types import Tag, Type
 
 _LIBRARY_CONSTANTS = {
     "__pi": "math.pi",
@@ -45,7 +54,7 @@ class Reader:
         self.depth = 0
         self.in_macro = False
         self._known: dict[object, Any] = {}
-        self._types: dict[tuple[int, int], tree.Type] = {}
+        self._types: dict[tuple[int, int], Type] = {}
         self._comments: dict[SourceFile, Comments] = {}
         self._definitions: dict[str, Cursor] = {}
         self._order: dict[str, int] = {}
@@ -105,7 +114,7 @@ class Reader:
 
         def start() -> None:
             game = tree.Construct(record.type, [], record.default_constructor)
-            run = tree.LibraryCall(tree.VOID, "method:run", [game])
+            run = tree.LibraryCall(types.VOID, "method:run", [game])
             main.body = tree.Block([tree.Evaluate(run, origin=record.origin)])
 
         self.later(start)
@@ -115,13 +124,13 @@ class Reader:
         """Bodies are read after declarations, which may refer to each other in circles."""
         self._pending.append(work)
 
-    def read(self, cursor: Cursor, wanted: tree.Type | None = None) -> tree.Expression:
+    def read(self, cursor: Cursor, wanted: Type | None = None) -> tree.Expression:
         return expressions.read_expression(self, cursor, wanted)
 
-    def type(self, given: Any) -> tree.Type:
+    def type(self, given: Any) -> Type:
         key = (given.data[0], given.data[1])
         if key not in self._types:
-            self._types[key] = types.read_type(self, given)
+            self._types[key] = clang_types.read_type(self, given)
         return self._types[key]
 
     def definition_of(self, cursor: Cursor) -> Cursor | None:
@@ -206,7 +215,7 @@ class Reader:
         found: tree.Variable = self._known[key]
         return found
 
-    def library_variable(self, name: str, kind: tree.Type) -> tree.Variable:
+    def library_variable(self, name: str, kind: Type) -> tree.Variable:
         found: tree.Variable = self._known.setdefault(
             ("library", name), tree.Variable(name=name, type=kind, kind="library")
         )
@@ -215,7 +224,7 @@ class Reader:
     def _new_variable(self, cursor: Cursor, owner: tree.Record | None) -> tree.Variable:
         name, kind = cursor.spelling, self.type(cursor.type)
         parent = cursor.semantic_parent
-        is_color = kind.name == "RGB" and parent is not None and parent.spelling == "Colors"
+        is_color = kind.tag is Tag.RGB and parent is not None and parent.spelling == "Colors"
         if cursor.location.is_in_system_header and cursor.kind == CursorKind.VAR_DECL:
             name = f"Colors.{name}" if is_color else _LIBRARY_CONSTANTS.get(name, name)
             return self.library_variable(name, kind)
@@ -281,8 +290,8 @@ class Reader:
         self.describe(enumeration, cursor)
         self.declarations.append(enumeration)
         for member in members:
-            kind = tree.Type("enum", size=32, const=True)
-            value = tree.Literal(tree.INT, member.enum_value)
+            kind = Type(Tag.ENUM, size=32, const=True)
+            value = tree.Literal(types.INT, member.enum_value)
             variable = tree.Variable(
                 name=member.spelling, type=kind, kind="enumerator", initial=value, owner=enumeration
             )
@@ -292,7 +301,7 @@ class Reader:
 
     def this_for(self, record: tree.Record) -> tree.Variable:
         """One `self` for a class's constructors and the initial values of its fields."""
-        kind = tree.Type("record", record=record, reference=True)
+        kind = Type(Tag.RECORD, record=record, reference=True)
         found: tree.Variable = self._known.setdefault(
             ("this", record), tree.Variable(name="self", type=kind, kind="parameter")
         )

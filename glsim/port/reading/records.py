@@ -9,6 +9,7 @@ from clang.cindex import Cursor, CursorKind
 
 from glsim.port import tree
 from glsim.port.reading import cursors, engine_edits
+from glsim.port.types import Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -114,9 +115,9 @@ def _use_initial_value(initializer: tree.Declare) -> None:
     initializer.value = initializer.variable.initial
 
 
-def default_value(reader: Reader, kind: tree.Type, zeroed: bool = False) -> tree.Expression | None:
+def default_value(reader: Reader, kind: Type, zeroed: bool = False) -> tree.Expression | None:
     """What a variable with no initialiser holds; None where C++ leaves that undefined."""
-    if not zeroed and kind.name in ("int", "float", "char", "bool", "enum"):
+    if not zeroed and kind.tag in (Tag.INT, Tag.FLOAT, Tag.CHAR, Tag.BOOL, Tag.ENUM):
         return None
     return tree.Construct(kind.value, [], kind.record.default_constructor if kind.record else None)
 

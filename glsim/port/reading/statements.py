@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind, StorageClass
 
-from glsim.port import lexing, tree
+from glsim.port import lexing, tree, types
 from glsim.port.parsing import initializer
 from glsim.port.reading import cursors, places, records
 from glsim.port.reading.cursors import Unreadable
+from glsim.port.types import MAPS, Tag
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -62,7 +63,7 @@ def read_statement(reader: Reader, cursor: Cursor) -> tree.Statement:
         else:
             raise Unreadable(_REFUSED.get(cursor.kind, "this kind of statement"))
     except Unreadable as reason:
-        statement = tree.Evaluate(tree.Unsupported(tree.VOID, str(reason)))
+        statement = tree.Evaluate(tree.Unsupported(types.VOID, str(reason)))
     statement.origin = reader.origin(cursor)
     statement.comments = above + comments.between(reader.floor, extent.end.offset)
     if isinstance(statement, tree.Block) and statement.remark:
@@ -113,11 +114,11 @@ def _bind_parts(reader: Reader, cursor: Cursor, whole: tree.Expression) -> None:
     names = cursors.children_of_kind(cursor, CursorKind.UNEXPOSED_DECL)
     if whole.type.record:
         fields = whole.type.record.all_fields
-    elif whole.type.name == "pair":
+    elif whole.type.tag is Tag.PAIR:
         sides = zip(("first", "second"), whole.type.arguments, strict=True)
         fields = [reader.library_variable(side, kind) for side, kind in sides]
     else:
-        raise Unreadable(f"unpacking a {whole.type.name} into several names")
+        raise Unreadable(f"unpacking a {whole.type} into several names")
     for name, field in zip(names, fields, strict=True):
         reader.aliases[name] = places.member(reader.type(name.type).value, whole, field)
 
@@ -153,7 +154,7 @@ def _while(reader: Reader, cursor: Cursor) -> tree.Statement:
     if not declaration:
         return tree.Loop(None, reader.read(condition), read_block(reader, body))
     declare = _declare(reader, declaration[0])
-    stop = tree.Unary(tree.BOOL, "!", reader.read(condition))
+    stop = tree.Unary(types.BOOL, "!", reader.read(condition))
     check = tree.If(stop, tree.Block([tree.Jump("break")]), None)
     return tree.Loop(None, None, tree.Block([declare, check, read_block(reader, body)]))
 
@@ -191,8 +192,8 @@ def _for_each(reader: Reader, cursor: Cursor) -> tree.Statement:
     container = reader.read(source)
     variable = _local(reader, declaration)
     item: tree.Expression = tree.Name(variable.type, variable)
-    copies_entry = container.type.name in tree.MAPS and not variable.type.reference
-    if container.type.name in tree.MAPS:
+    copies_entry = container.type.tag in MAPS and not variable.type.reference
+    if container.type.tag in MAPS:
         entry, variable.type = variable.type.value, container.type.arguments[0]
         variable.name = "key"
         item = tree.Entry(entry, container, tree.Name(variable.type, variable))

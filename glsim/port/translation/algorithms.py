@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.shapes import named, same, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import (
@@ -16,6 +16,7 @@ from glsim.port.translation import (
     variables,
 )
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import Tag, Type
 
 _REWRITE_TEXT = ("reverse", "for_each", "transform")
 
@@ -23,7 +24,7 @@ _REWRITE_TEXT = ("reverse", "for_each", "transform")
 @dataclass
 class _Range:
     holder: str
-    item: tree.Type
+    item: Type
     start: Code
     stop: Code
 
@@ -61,18 +62,18 @@ def _between(
     cx: Context, container: tree.Expression, first: tree.Expression, last: tree.Expression
 ) -> _Range:
     container = uncast(container)
-    if first.type.name not in ("iterator", "pointer"):
+    if first.type.tag not in (Tag.ITERATOR, Tag.POINTER):
         raise Untranslatable("an algorithm over a map, a set or a reversed range")
     holder = expressions.value(cx, container).atom
     stop = _position(cx, container, last)
-    if container.type.name == "array" and stop.text == str(container.type.size):
+    if container.type.tag is Tag.ARRAY and stop.text == str(container.type.size):
         stop = Code(f"len({holder})")
     return _Range(holder, first.type.item, _position(cx, container, first), stop)
 
 
 def _position(cx: Context, container: tree.Expression, iterator: tree.Expression) -> Code:
     inner = uncast(iterator)
-    if iterator.type.name != "pointer" or isinstance(inner, tree.LibraryCall):
+    if iterator.type.tag is not Tag.POINTER or isinstance(inner, tree.LibraryCall):
         return expressions.reusable(cx, inner, "position")
     if same(inner, container):
         return Code("0")
@@ -86,7 +87,7 @@ def _position(cx: Context, container: tree.Expression, iterator: tree.Expression
 
 def copied_range(cx: Context, first: tree.Expression, last: tree.Expression) -> Code:
     source = next((n.container for n in first.walk() if isinstance(n, tree.LibraryCall)), None)
-    if source is None and first.type.name == "pointer":
+    if source is None and first.type.tag is Tag.POINTER:
         source = first
     if source is None:
         raise Untranslatable("a range whose container is not evident here")
@@ -96,7 +97,7 @@ def copied_range(cx: Context, first: tree.Expression, last: tree.Expression) -> 
 def _copies(cx: Context, span: _Range) -> Code:
     if not span.item.is_object:
         return Code(span.slice)
-    return values.copy_of(cx, Code(span.items), tree.Type("vector", (span.item,)))
+    return values.copy_of(cx, Code(span.items), Type(Tag.VECTOR, (span.item,)))
 
 
 def _operator(record: tree.Record, symbol: str) -> tree.Function:
@@ -109,7 +110,7 @@ def _operator(record: tree.Record, symbol: str) -> tree.Function:
 
 def _relation(cx: Context, left: tree.Expression, symbol: str, right: tree.Expression) -> Code:
     if record := left.type.record:
-        return calls.invocation(cx, tree.Call(tree.BOOL, _operator(record, symbol), left, [right]))
+        return calls.invocation(cx, tree.Call(types.BOOL, _operator(record, symbol), left, [right]))
     return arithmetic.compare(cx, left, symbol, right)
 
 
@@ -119,12 +120,12 @@ def _name_for(cx: Context, test: tree.Expression, position: int = 0, usual: str 
     return cx.new_name(usual if own == "_" else own)
 
 
-def _apply(cx: Context, function: tree.Expression, kind: tree.Type, names: list[str]) -> Code:
+def _apply(cx: Context, function: tree.Expression, kind: Type, names: list[str]) -> Code:
     """A predicate's answer for the items of these names."""
     items: list[tree.Expression] = [Python(kind, Code(name)) for name in names]
     inner = uncast(function)
-    if inner.type.name in ("greater", "less"):
-        return _relation(cx, items[0], ">" if inner.type.name == "greater" else "<", items[1])
+    if inner.type.tag in (Tag.GREATER, Tag.LESS):
+        return _relation(cx, items[0], ">" if inner.type.tag is Tag.GREATER else "<", items[1])
     if inner.type.record:
         callee = expressions.reusable(cx, inner, "test")
         return text.call(callee.atom, *map(Code, names))
@@ -230,18 +231,18 @@ def _distinct(cx: Context, node: tree.LibraryCall) -> tuple[_Range, Code]:
         return span, Code(f"[{item} for {item}, _ in itertools.groupby({span.items})]")
 
 
-def _ordering(cx: Context, kind: tree.Type, given: list[tree.Expression]) -> tuple[str, bool]:
+def _ordering(cx: Context, kind: Type, given: list[tree.Expression]) -> tuple[str, bool]:
     """A key function, if one is needed, and whether the order is descending."""
     if not given:
         if kind.record:
             _operator(kind.record, "<")
-        elif kind.name == "pointer":
+        elif kind.tag is Tag.POINTER:
             raise Untranslatable("ordering pointers by their addresses")
         return "", False
     with cx.scope():
         first, second = _name_for(cx, given[0], 0, "a"), _name_for(cx, given[0], 1, "b")
         precedes = _apply(cx, given[0], kind, [first, second])
-        if precedes.operator in ("<", ">") and kind.name != "pair":
+        if precedes.operator in ("<", ">") and kind.tag is not Tag.PAIR:
             with cx.collecting():
                 left, right = _apply(cx, given[0], kind, [second, first]).operands
             # The same measure of each item, and of nothing else: a key.
@@ -290,9 +291,9 @@ def _extreme(cx: Context, node: tree.LibraryCall) -> Code:
 
 def _rewrite(cx: Context, node: tree.LibraryCall) -> None:
     span, given = _range(cx, node)
-    if span.item.name == "char":
+    if span.item.tag is Tag.CHAR:
         assert node.container is not None
-        if node.name != "reverse" or not span.is_whole or node.container.type.name != "string":
+        if node.name != "reverse" or not span.is_whole or node.container.type.tag is not Tag.STRING:
             raise Untranslatable(f"{node.name}() on text")
         variables.write(cx, node.container, Code(f"{span.holder}[::-1]"))
         return
@@ -300,7 +301,7 @@ def _rewrite(cx: Context, node: tree.LibraryCall) -> None:
     first = [g if g.type == span.item else tree.Cast(span.item, g) for g in given]
     if node.name == "fill":
         cx.emit(f"{span.slice} = {values.repeated(cx, first[0], count)}")
-    elif node.name == "iota" and span.item.name == "int":
+    elif node.name == "iota" and span.item.tag is Tag.INT:
         start = expressions.reusable(cx, first[0])
         cx.emit(f"{span.slice} = range({start}, {text.binary(start, '+', count)})")
     elif node.name == "reverse":
@@ -320,7 +321,7 @@ def _transform(cx: Context, node: tree.LibraryCall) -> None:
     if not same(uncast(target), uncast(node.arguments[0])) or not span.is_whole:
         raise Untranslatable("transform() into another place")
     assert node.container is not None
-    if span.item.name == "char":
+    if span.item.tag is Tag.CHAR:
         case = named(uncast(change))
         if case is None or case.name not in ("toupper", "tolower") or case.kind != "library":
             raise Untranslatable("transform() on a string, other than to change its case")
@@ -335,7 +336,7 @@ def _transform(cx: Context, node: tree.LibraryCall) -> None:
 
 def _accumulate(cx: Context, node: tree.LibraryCall) -> Code:
     span, (start,) = _range(cx, node)
-    if start.type.name not in (span.item.name, "float") or start.type.name == "string":
+    if start.type.tag not in (span.item.tag, Tag.FLOAT) or start.type.tag is Tag.STRING:
         raise Untranslatable("accumulate() that starts from another type than its items'")
     return text.call("sum", Code(span.items), expressions.value(cx, start))
 

@@ -3,42 +3,43 @@
 from glsim.port import tree
 from glsim.port.analysis.flows import Holder
 from glsim.port.translation.context import Context
+from glsim.port.types import MAPS, SEQUENCES, SETS, VECTORS, Tag, Type
 
 _SIMPLE = {
-    "void": "None",
-    "bool": "bool",
-    "char": "str",
-    "string": "str",
-    "int": "int",
-    "enum": "int",
-    "float": "float",
-    "duration": "float",
-    "time_point": "float",
-    "function": "Callable",
-    "stream": "Stream",
-    "pair": "Pair",
-    "mt19937": "random.Random",
-    "System": "fmod.System",
-    "Sound": "fmod.Sound",
-    "Channel": "fmod.Channel",
-    **{name: name for name in tree.VECTORS},
+    Tag.VOID: "None",
+    Tag.BOOL: "bool",
+    Tag.CHAR: "str",
+    Tag.STRING: "str",
+    Tag.INT: "int",
+    Tag.ENUM: "int",
+    Tag.FLOAT: "float",
+    Tag.DURATION: "float",
+    Tag.TIME_POINT: "float",
+    Tag.FUNCTION: "Callable",
+    Tag.STREAM: "Stream",
+    Tag.PAIR: "Pair",
+    Tag.MT19937: "random.Random",
+    Tag.SYSTEM: "fmod.System",
+    Tag.SOUND: "fmod.Sound",
+    Tag.CHANNEL: "fmod.Channel",
+    **{tag: tag.value for tag in VECTORS},
 }
 
 
-def of_type(cx: Context, kind: tree.Type) -> str:
+def of_type(cx: Context, kind: Type) -> str:
     if kind.record:
         return cx.names[kind.record]
     if kind.is_text:
         return "str"
-    if kind.name == "pointer":
-        if kind.item.name == "void":
+    if kind.tag is Tag.POINTER:
+        if kind.item.tag is Tag.VOID:
             return "object"
         return of_type(cx, kind.item) if kind.item.is_object else "Ref"
-    if kind.name in (*tree.SEQUENCES, *tree.SETS):
-        return f"{'set' if kind.name in tree.SETS else 'list'}[{of_type(cx, kind.item)}]"
-    if kind.name in tree.MAPS:
+    if kind.tag in (*SEQUENCES, *SETS):
+        return f"{'set' if kind.tag in SETS else 'list'}[{of_type(cx, kind.item)}]"
+    if kind.tag in MAPS:
         return f"dict[{of_type(cx, kind.arguments[0])}, {of_type(cx, kind.item)}]"
-    return _SIMPLE.get(kind.name, "object")
+    return _SIMPLE.get(kind.tag, "object")
 
 
 def of(cx: Context, holder: Holder) -> str:
@@ -47,6 +48,6 @@ def of(cx: Context, holder: Holder) -> str:
     if kind.reference and holder in cx.facts.references.boxed:
         return "Ref"
     sources = cx.facts.flows.sources[holder]
-    if kind.name == "pointer" and any(map(cx.facts.references.is_array, sources)):
+    if kind.tag is Tag.POINTER and any(map(cx.facts.references.is_array, sources)):
         return "str" if kind.is_text else f"list[{of_type(cx, kind.item)}]"
     return of_type(cx, kind)

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.shapes import constant, fits, is_literal, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import conversions, expressions, variables
 from glsim.port.translation.context import Context, Untranslatable
+from glsim.port.types import ITERATORS, Tag, Type
 
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "+": "-", "-": "+"}
@@ -16,9 +17,9 @@ _MODULAR = ("+", "-", "*", "<<")  # wrapping once at the end gives what wrapping
 def loose(cx: Context, node: tree.Expression) -> Code:
     """A number for arithmetic, where an int does for a float and a bool for an int."""
     while isinstance(node, tree.Cast) and node.style == "implicit" and not is_literal(node.operand):
-        source, kind = node.operand.type.name, node.type.name
-        if not (source == "bool" and kind == "int" and not node.type.unsigned) and not (
-            source in ("int", "bool", "enum", "float") and kind == "float"
+        source, kind = node.operand.type.tag, node.type.tag
+        if not (source is Tag.BOOL and kind is Tag.INT and not node.type.unsigned) and not (
+            source in (Tag.INT, Tag.BOOL, Tag.ENUM, Tag.FLOAT) and kind is Tag.FLOAT
         ):
             break
         node = node.operand
@@ -27,8 +28,8 @@ def loose(cx: Context, node: tree.Expression) -> Code:
 
 def index(cx: Context, node: tree.Expression) -> Code:
     """A position or a count, which is never negative in a program that works."""
-    if node.type.name == "int" and node.type.size >= 32:
-        if isinstance(node, tree.Cast) and node.operand.type.name in ("int", "enum", "bool"):
+    if node.type.tag is Tag.INT and node.type.size >= 32:
+        if isinstance(node, tree.Cast) and node.operand.type.tag in (Tag.INT, Tag.ENUM, Tag.BOOL):
             return (
                 index(cx, node.operand)
                 if node.operand.type.size <= node.type.size
@@ -61,21 +62,21 @@ def binary(cx: Context, node: tree.Binary) -> Code:
     symbol, left, right = node.operator, node.left, node.right
     if symbol in _COMPARISONS:
         return compare(cx, left, symbol, right)
-    kinds = (left.type.name, right.type.name)
-    if node.type.name == "string":
+    kinds = (left.type.tag, right.type.tag)
+    if node.type.tag is Tag.STRING:
         return text.binary(conversions.as_text(cx, left), "+", conversions.as_text(cx, right))
-    if "pointer" in kinds:
+    if Tag.POINTER in kinds:
         raise Untranslatable("arithmetic on a pointer")
-    if kinds[0] in tree.ITERATORS:
+    if kinds[0] in ITERATORS:
         return _advance(cx, node)
-    if node.type.name == "int" and symbol in _MODULAR and node.type.unsigned:
+    if node.type.tag is Tag.INT and symbol in _MODULAR and node.type.unsigned:
         code = unwrapped(cx, node)
         return code if _cannot_wrap(cx, node) else wrapped(code, node.type)
-    if node.type.name == "int" and symbol in ("/", "%"):
+    if node.type.tag is Tag.INT and symbol in ("/", "%"):
         return _divide_whole(cx, node)
     operand = expressions.value if symbol in ("&", "|", "^") else loose
     first, second = operand(cx, left), operand(cx, right)
-    if node.type.name == "float" and symbol == "/" and cx.facts.signs.may_be_zero(right):
+    if node.type.tag is Tag.FLOAT and symbol == "/" and cx.facts.signs.may_be_zero(right):
         return text.call("fdiv", first, second)
     code = text.binary(first, symbol, second)
     sets_sign = symbol == "<<" and (constant(left) is None or constant(right) == node.type.size - 1)
@@ -85,8 +86,8 @@ def binary(cx: Context, node: tree.Binary) -> Code:
 def _advance(cx: Context, node: tree.Binary) -> Code:
     position, symbol = expressions.value(cx, node.left), node.operator
     amount = index(cx, node.right)
-    if node.left.type.name == "reverse_iterator":
-        if node.right.type.name == "reverse_iterator":
+    if node.left.type.tag is Tag.REVERSE_ITERATOR:
+        if node.right.type.tag is Tag.REVERSE_ITERATOR:
             return text.binary(amount, "-", position)
         symbol = _MIRRORED[symbol]
     if position.text == "0" and symbol == "+":
@@ -107,21 +108,21 @@ def _divide_whole(cx: Context, node: tree.Binary) -> Code:
 
 def unwrapped(cx: Context, node: tree.Expression) -> Code:
     """An unsigned value, right up to a multiple of 2**bits."""
-    if node.type.unsigned and node.type.name == "int":
+    if node.type.unsigned and node.type.tag is Tag.INT:
         match node:
             case tree.Binary(operator=symbol, left=left, right=right) if symbol in _MODULAR:
-                if left.type.name not in tree.ITERATORS:
+                if left.type.tag not in ITERATORS:
                     second = loose(cx, right) if symbol == "<<" else None
                     return text.binary(unwrapped(cx, left), symbol, second or unwrapped(cx, right))
             case tree.Unary(operator="-" | "~" as symbol, operand=operand):
                 return _prefixed(symbol, unwrapped(cx, operand))
-            case tree.Cast(operand=operand) if operand.type.name in ("int", "enum"):
+            case tree.Cast(operand=operand) if operand.type.tag in (Tag.INT, Tag.ENUM):
                 if not operand.type.unsigned:
                     return loose(cx, operand)
     return loose(cx, node)
 
 
-def wrapped(code: Code, kind: tree.Type) -> Code:
+def wrapped(code: Code, kind: Type) -> Code:
     bits = [] if kind.size == 32 else [text.number(kind.size)]
     return text.call("unsigned" if kind.unsigned else "signed", code, *bits)
 
@@ -129,13 +130,13 @@ def wrapped(code: Code, kind: tree.Type) -> Code:
 def is_modest(node: tree.Expression) -> bool:
     """Whether it is made of lengths and ints, so that an int holds what `unwrapped` gives."""
     if (number := constant(node)) is not None:
-        return fits(number, tree.INT)
+        return fits(number, types.INT)
     match node:
         case tree.LibraryCall(name="vector.size" | "strlen" | "count" | "count_if" | "map.count"):
             return True
-        case tree.Cast(operand=operand) if operand.type.name != "float":
+        case tree.Cast(operand=operand) if operand.type.tag is not Tag.FLOAT:
             return is_modest(operand) and (not operand.type.unsigned or operand.type.size < 32)
-        case tree.Binary(left=left) if left.type.name in tree.ITERATORS:
+        case tree.Binary(left=left) if left.type.tag in ITERATORS:
             return True
         case tree.Binary(operator="+" | "-" | "*", left=left, right=right) if node.type.size == 64:
             return node.type.unsigned and is_modest(left) and is_modest(right)
@@ -143,7 +144,7 @@ def is_modest(node: tree.Expression) -> bool:
             return is_modest(right) and isinstance(uncast(right), tree.LibraryCall | tree.Literal)
         case tree.Binary(operator="/", left=tree.LibraryCall() as left):
             return is_modest(left)
-    is_whole = node.type.name in ("int", "enum", "bool", "char")
+    is_whole = node.type.tag in (Tag.INT, Tag.ENUM, Tag.BOOL, Tag.CHAR)
     return is_whole and node.type.size + node.type.unsigned <= 32
 
 
@@ -179,14 +180,14 @@ def _is_count(cx: Context, node: tree.Expression, assumed: set[tree.Variable]) -
             return is_plain and all(_is_count(cx, source, assumed) for source in sources)
         case tree.Binary(operator="+" | "/" | "%", left=left, right=right):
             return _is_count(cx, left, assumed) and _is_count(cx, right, assumed)
-        case tree.Cast(operand=operand) if operand.type.name == "int":
+        case tree.Cast(operand=operand) if operand.type.tag is Tag.INT:
             return _is_count(cx, operand, assumed)
         case tree.Binary(operator="-") | tree.Unary():
             return False
     is_negative = any(
         cx.facts.signs.may_be_negative(part)
         for part in node.walk()
-        if isinstance(part, tree.Expression) and part.type.name == "int"
+        if isinstance(part, tree.Expression) and part.type.tag is Tag.INT
     )
     return is_modest(node) and not is_negative
 
@@ -204,12 +205,12 @@ def _is_bound_or_equated(cx: Context, difference: tree.Binary) -> bool:
 
 
 def compare(cx: Context, left: tree.Expression, symbol: str, right: tree.Expression) -> Code:
-    kinds = (left.type.name, right.type.name)
-    if "string" in kinds:
+    kinds = (left.type.tag, right.type.tag)
+    if Tag.STRING in kinds:
         return text.binary(conversions.as_text(cx, left), symbol, conversions.as_text(cx, right))
-    if "pointer" in kinds or "key_iterator" in kinds or "function" in kinds:
+    if Tag.POINTER in kinds or Tag.KEY_ITERATOR in kinds or Tag.FUNCTION in kinds:
         return _compare_pointers(cx, left, symbol, right)
-    if kinds[0] == "reverse_iterator":
+    if kinds[0] is Tag.REVERSE_ITERATOR:
         symbol = _MIRRORED.get(symbol, symbol)
     if found := _compare_search(cx, left, symbol, right):
         return found
@@ -225,8 +226,8 @@ def compare(cx: Context, left: tree.Expression, symbol: str, right: tree.Express
 def _comparand(cx: Context, node: tree.Expression, symbol: str, other: tree.Expression) -> Code:
     """A float never equals the double 0.1, though the double that stands for it would."""
     code, number = loose(cx, node), constant(other)
-    is_widened = isinstance(node, tree.Cast) and node.operand.type == tree.FLOAT
-    is_double = uncast(other).type == tree.Type("float", size=64)
+    is_widened = isinstance(node, tree.Cast) and node.operand.type == types.FLOAT
+    is_double = uncast(other).type == Type(Tag.FLOAT, size=64)
     if (
         symbol in ("==", "!=")
         and is_widened
@@ -274,7 +275,7 @@ def _compare_pointers(
         return text.binary(key, "not in" if symbol == "==" else "in", whole)
     first, second = expressions.value(cx, left), expressions.value(cx, right)
     by_identity = second.text == "None" or (
-        left.type.name == "pointer" and left.type.item.is_object
+        left.type.tag is Tag.POINTER and left.type.item.is_object
     )
     if not by_identity and left.type.is_text:
         raise Untranslatable("comparing the addresses of two strings")

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.analysis.effects import is_indirect, is_pure
-from glsim.port.shapes import NUMBERS, is_place, mentions, named
+from glsim.port.shapes import is_place, mentions, named
 from glsim.port.text import Code
 from glsim.port.translation import calls, expressions, lifetimes, values, variables
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import ITERATORS, MAPS, NUMBERS, SEQUENCES, SETS, VECTORS, Tag, Type
 
-_COMPONENTS = {"vec2": "xy", "vec3": "xyz", "RGB": "rgb"}
+_COMPONENTS = {Tag.VEC2: "xy", Tag.VEC3: "xyz", Tag.RGB: "rgb"}
 
 
 def as_value(cx: Context, node: tree.Assign) -> Code:
@@ -22,7 +23,7 @@ def as_value(cx: Context, node: tree.Assign) -> Code:
     is_private = local and local.is_local and not local.type.reference
     if local and is_private and whole and mentions(whole, local) == 1:
         is_shared = local in cx.facts.references.boxed or local in cx.facts.flows.captured
-        if not is_shared and local.type.name not in tree.ITERATORS:
+        if not is_shared and local.type.tag not in ITERATORS:
             with cx.collecting() as step:
                 assign(cx, node)
             cx.afterwards += step
@@ -78,7 +79,7 @@ def _update(cx: Context, node: tree.Assign) -> None:
     target = variables.settled(cx, node.target)
     kind = _computation_type(target.type, source.type, node.operator)
     left = target if kind == target.type else tree.Cast(kind, target)
-    if kind.name == "float" and source.type.name == "int":
+    if kind.tag is Tag.FLOAT and source.type.tag is Tag.INT:
         source = Python(kind, expressions.value(cx, source))
     result: tree.Expression = tree.Binary(kind, node.operator, left, source)
     result = result if kind == target.type else tree.Cast(target.type, result)
@@ -93,13 +94,13 @@ def _update(cx: Context, node: tree.Assign) -> None:
         variables.write(cx, target, code)
 
 
-def _computation_type(target: tree.Type, source: tree.Type, symbol: str) -> tree.Type:
-    if target.name not in NUMBERS:
+def _computation_type(target: Type, source: Type, symbol: str) -> Type:
+    if target.tag not in NUMBERS:
         return target.value
-    promoted = tree.INT if target.name != "float" and target.size < 32 else target.value
-    if symbol in ("<<", ">>") or promoted.name == "float":
+    promoted = types.INT if target.tag is not Tag.FLOAT and target.size < 32 else target.value
+    if symbol in ("<<", ">>") or promoted.tag is Tag.FLOAT:
         return promoted
-    if source.name == "float":
+    if source.tag is Tag.FLOAT:
         return source.value
     return max(promoted, source.value, key=lambda kind: (kind.size, kind.unsigned))
 
@@ -117,14 +118,14 @@ def assign_object(cx: Context, target: tree.Expression, source: tree.Expression)
     kind = target.type
     if not _is_in_place(cx, target):
         store(cx, target, source)
-    elif kind.name in tree.VECTORS:
+    elif kind.tag in VECTORS:
         code = expressions.value(cx, source)
         holder = expressions.value(cx, variables.settled(cx, target)).atom
-        parts = ", ".join(f"{holder}.{part}" for part in _COMPONENTS[kind.name])
+        parts = ", ".join(f"{holder}.{part}" for part in _COMPONENTS[kind.tag])
         spelt_out = code.operator in ("vec2", "vec3") and len(code.operands) > 1
         cx.emit(f"{parts} = {text.joined(code.operands) if spelt_out else code}")
     elif kind.record and kind.record.copy_assignment:
-        calls.perform(cx, tree.Call(tree.VOID, kind.record.copy_assignment, target, [source]))
+        calls.perform(cx, tree.Call(types.VOID, kind.record.copy_assignment, target, [source]))
     elif kind.record and not kind.record.engine:
         _assign_fields(cx, kind.record, target, source)
     else:
@@ -134,7 +135,7 @@ def assign_object(cx: Context, target: tree.Expression, source: tree.Expression)
 def store(cx: Context, target: tree.Expression, source: tree.Expression) -> None:
     """Put another object in a place."""
     is_field = isinstance(target, tree.Member) and target.variable.kind == "field"
-    if is_field and target.type.name in tree.VECTORS:
+    if is_field and target.type.tag in VECTORS:
         code = expressions.value(cx, source)  # declared in the class body, so assigning copies
     else:
         code = values.owned(cx, source, target.type)
@@ -157,20 +158,20 @@ def _replace_contents(cx: Context, target: tree.Expression, source: tree.Express
     kind = target.type
     new = values.owned(cx, source, kind)
     holder = expressions.value(cx, target).atom
-    if kind.name in (*tree.MAPS, *tree.SETS) or cx.facts.lifetimes.needs_destroying(kind):
+    if kind.tag in (*MAPS, *SETS) or cx.facts.lifetimes.needs_destroying(kind):
         new = cx.temporary("replacement", new)
         lifetimes.destroy(cx, target)
-    if kind.name in tree.SEQUENCES:
+    if kind.tag in SEQUENCES:
         cx.emit(f"{holder}[:] = {new}")
-    elif kind.name == "pair":
+    elif kind.tag is Tag.PAIR:
         cx.emit(f"{holder}.first, {holder}.second = {new}")
     elif kind.record:
         cx.emit(f"{holder}.__dict__ = {new.atom}.__dict__")
-    elif kind.name in (*tree.MAPS, *tree.SETS):
+    elif kind.tag in (*MAPS, *SETS):
         cx.emit(f"{holder}.clear()")
         cx.emit(f"{holder}.update({new})")
     else:
-        raise Untranslatable(f"assigning to a {kind.name} that something else refers to")
+        raise Untranslatable(f"assigning to a {kind} that something else refers to")
 
 
 def swap(cx: Context, first: tree.Expression, second: tree.Expression) -> None:
@@ -187,5 +188,5 @@ def swap(cx: Context, first: tree.Expression, second: tree.Expression) -> None:
     cx.emit(f"{variables.target(cx, first)}, {variables.target(cx, second)} = {right}, {left}")
 
 
-def _as(kind: tree.Type, place: tree.Expression) -> tree.Expression:
+def _as(kind: Type, place: tree.Expression) -> tree.Expression:
     return place if place.type == kind or not is_place(place) else replace(place, type=kind)

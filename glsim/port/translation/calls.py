@@ -6,6 +6,7 @@ from glsim.port.text import Code
 from glsim.port.translation import classes, expressions, values, variables
 from glsim.port.translation.context import Context, Untranslatable
 from glsim.port.translation.names import SPECIAL_METHODS
+from glsim.port.types import Type
 
 
 def value_of(cx: Context, node: tree.Call | tree.Invoke) -> Code:
@@ -90,7 +91,7 @@ def _is_next_in_line(cx: Context, base: tree.Record, function: tree.Function) ->
     return not cx.names.is_hidden(function, own.bases[0], exact=True)
 
 
-def caller_copies(cx: Context, kind: tree.Type) -> bool:
+def caller_copies(cx: Context, kind: Type) -> bool:
     """A function copies its own by-value parameters, unless the program could tell."""
     has_heirs = kind.record is not None and len(cx.facts.flows.descendants(kind.record)) > 1
     return not kind.is_object or has_heirs or cx.facts.lifetimes.copying_shows(kind)

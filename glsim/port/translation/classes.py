@@ -1,6 +1,6 @@
 """Classes: members in the class body, constructors, and the methods that C++ supplies itself."""
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.shapes import is_fixed, named, uncast, variables_in
 from glsim.port.text import Code, Line
 from glsim.port.translation import (
@@ -14,6 +14,7 @@ from glsim.port.translation import (
     variables,
 )
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import VECTORS, Tag
 
 
 def write_class(cx: Context, record: tree.Record) -> Line:
@@ -63,7 +64,7 @@ def _inheritance_problem(record: tree.Record) -> str:
 def is_in_body(cx: Context, variable: tree.Variable) -> bool:
     """Whether the class body gives a member its first value."""
     kind, initial = variable.type, variable.initial
-    can_be_shared = kind.name in tree.VECTORS and (variable.kind == "field" or kind.const)
+    can_be_shared = kind.tag in VECTORS and (variable.kind == "field" or kind.const)
     if kind.reference or (kind.is_object and not can_be_shared) or not is_fixed(initial):
         return False
     owner = variable.owner if isinstance(variable.owner, tree.Record) else None
@@ -93,14 +94,14 @@ def _write_variable(cx: Context, record: tree.Record, variable: tree.Variable) -
     cx.lines += text.comment_lines(variable.comments)
     name, kind = cx.names[variable], variable.type
     declaration = f"{name}: {annotations.of(cx, variable)}"
-    if variable.kind == "field" and kind.name in tree.VECTORS and not kind.reference:
+    if variable.kind == "field" and kind.tag in VECTORS and not kind.reference:
         declaration = f"{name} = {values.default(cx, kind)}"
     if is_in_body(cx, variable):
         cx.class_body = record
         try:
             initial = variable.initial
             code = expressions.value(cx, initial) if initial else values.default(cx, kind)
-            is_widened = kind.name == "vec3" and initial and uncast(initial).type.name == "RGB"
+            is_widened = kind.tag is Tag.VEC3 and initial and uncast(initial).type.tag is Tag.RGB
             hint = f": {annotations.of(cx, variable)} | None" if code.text == "None" else ""
             declaration = f"{name}{hint} = {text.call('vec3', code) if is_widened else code}"
         except Untranslatable as reason:
@@ -117,7 +118,7 @@ def initialize(cx: Context, node: tree.Declare | tree.ConstructBase) -> None:
     field = node.variable
     if node.value is None or (node.value is field.initial and is_in_body(cx, field)):
         return
-    place = tree.Member(field.type.value, Python(tree.VOID, Code("self")), field)
+    place = tree.Member(field.type.value, Python(types.VOID, Code("self")), field)
     if field.type.reference:
         cx.emit(f"self.{cx.names[field]} = {statements.initial_value(cx, field, node.value)}")
     else:
@@ -290,7 +291,7 @@ def write_copy(cx: Context, record: tree.Record) -> None:
                 cx.refuse(record.origin, f"a copy of a {record.name}, whose base copies itself")
         for field in record.all_fields:
             code = Code(f"self.{cx.names[field]}")
-            if not field.type.reference and field.type.name not in tree.VECTORS:
+            if not field.type.reference and field.type.tag not in VECTORS:
                 with cx.guarded(field.origin):
                     code = values.copy_of(cx, code, field.type, is_exact=True)
             cx.emit(f"twin.{cx.names[field]} = {code}")

@@ -7,6 +7,7 @@ from glsim.port.shapes import named, same, uncast, variables_in
 from glsim.port.text import Code
 from glsim.port.translation import algorithms, arithmetic, expressions, lifetimes, values, variables
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import MAPS, SETS, Tag, Type
 
 
 def _holder(cx: Context, node: tree.LibraryCall) -> str:
@@ -14,13 +15,13 @@ def _holder(cx: Context, node: tree.LibraryCall) -> str:
     return expressions.value(cx, variables.settled(cx, node.arguments[0])).atom
 
 
-def _item_type(node: tree.LibraryCall) -> tree.Type:
+def _item_type(node: tree.LibraryCall) -> Type:
     return node.arguments[0].type.item
 
 
 def _boundary(cx: Context, node: tree.LibraryCall) -> Code:
     container = node.arguments[0]
-    if container.type.name in (*tree.MAPS, *tree.SETS):
+    if container.type.tag in (*MAPS, *SETS):
         if node.name == "end":
             return Code("None")
         return Code(f"min({_ordered(cx, container)}, default=None)")
@@ -31,7 +32,7 @@ def _boundary(cx: Context, node: tree.LibraryCall) -> Code:
 
 
 def _ordered(cx: Context, container: tree.Expression) -> Code:
-    if container.type.arguments[0].name == "pointer":
+    if container.type.arguments[0].tag is Tag.POINTER:
         raise Untranslatable("stepping an iterator through keys that are pointers")
     return expressions.value(cx, container)
 
@@ -54,7 +55,7 @@ def _pop(cx: Context, node: tree.LibraryCall) -> None:
     _discard(cx, Code(f"{holder}.pop({'' if 'back' in node.name else 0})"), _item_type(node))
 
 
-def _discard(cx: Context, removal: Code, kind: tree.Type) -> None:
+def _discard(cx: Context, removal: Code, kind: Type) -> None:
     if not cx.facts.lifetimes.needs_destroying(kind) or kind.owner == "shared":
         cx.emit(removal.text)
     else:
@@ -88,14 +89,16 @@ def _refill(cx: Context, node: tree.LibraryCall) -> None:
 def _check_list_iterators(cx: Context, node: tree.LibraryCall) -> None:
     """A std::list's other iterators survive an insertion or an erasure; an index does not."""
     container, parents = node.arguments[0], cx.facts.flows.parent
-    if container.type.name != "list":
+    if container.type.tag is not Tag.LIST:
         return
     live: set[tree.Variable | None] = set()
     scope: tree.Node = node
     while scope in parents:
         scope = parents[scope]
         for child in scope.children:
-            is_iterator = isinstance(child, tree.Declare) and child.variable.type.name == "iterator"
+            is_iterator = (
+                isinstance(child, tree.Declare) and child.variable.type.tag is Tag.ITERATOR
+            )
             if isinstance(child, tree.Declare) and is_iterator and child.value:
                 live |= {child.variable for part in child.value.walk() if same(part, container)}
     if node.name == "vector.erase":
@@ -110,7 +113,7 @@ def _erase(cx: Context, node: tree.LibraryCall, wanted: bool = True) -> Code:
     if last and not wanted and algorithms.erase_removed(cx, container, first, last[0]):
         return Code("None")
     step = uncast(first)
-    if isinstance(step, tree.Assign) and step.postfix and container.type.name == "list":
+    if isinstance(step, tree.Assign) and step.postfix and container.type.tag is Tag.LIST:
         first = step.target  # erase(it++): the next item moves to this index
     holder, kind = _holder(cx, node), _item_type(node)
     start = (
@@ -164,11 +167,11 @@ def _insert_entry(cx: Context, node: tree.LibraryCall) -> None:
 def _erase_key(cx: Context, node: tree.LibraryCall, wanted: bool = True) -> Code:
     container, holder = node.arguments[0], _holder(cx, node)
     key, result = expressions.reusable(cx, node.arguments[1], "key"), Code("None")
-    if wanted and node.type.name == "key_iterator":
+    if wanted and node.type.tag is Tag.KEY_ITERATOR:
         result = cx.temporary("following", _key_after(cx, container, key))
     elif wanted:
         result = cx.temporary("erased", Code(f"int({key.atom} in {holder})"))
-    if container.type.name in tree.SETS:
+    if container.type.tag in SETS:
         cx.emit(f"{holder}.discard({key})")
     elif cx.facts.lifetimes.needs_destroying(container.type.item):
         with cx.block(f"if {key.atom} in {holder}:"):

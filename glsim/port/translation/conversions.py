@@ -1,10 +1,11 @@
 """Conversions between types. A char is a string of one letter, and a char array a string."""
 
-from glsim.port import text, tree
-from glsim.port.shapes import NUMBERS, constant, fits, is_literal, uncast
+from glsim.port import text, tree, types
+from glsim.port.shapes import constant, fits, is_literal, uncast
 from glsim.port.text import Code
 from glsim.port.translation import arithmetic, expressions, values, variables
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import MAPS, NUMBERS, SETS, VECTORS, Tag, Type
 
 
 def cast(cx: Context, node: tree.Cast) -> Code:
@@ -16,32 +17,32 @@ def cast(cx: Context, node: tree.Cast) -> Code:
         return values.owned(cx, operand, kind)
     if node.style == "dynamic":
         return _dynamic(cx, kind, operand)
-    if source.name == "key_iterator" or source == kind or kind.name == "void":
+    if source.tag is Tag.KEY_ITERATOR or source == kind or kind.tag is Tag.VOID:
         return expressions.value(cx, operand)
-    if kind.name == "bool":
+    if kind.tag is Tag.BOOL:
         return _truth(cx, operand)
-    if kind.name in NUMBERS and source.name in NUMBERS:
+    if kind.tag in NUMBERS and source.tag in NUMBERS:
         return _number(cx, node)
-    if kind.name == "pointer":
+    if kind.tag is Tag.POINTER:
         return _pointer(cx, node)
-    if kind.name == "string":
+    if kind.tag is Tag.STRING:
         return as_text(cx, operand)
-    if kind.name == "duration" and source.name in NUMBERS:
+    if kind.tag is Tag.DURATION and source.tag in NUMBERS:
         seconds = arithmetic.loose(cx, operand)
         return seconds if kind.size == 1 else text.binary(seconds, "/", text.number(kind.size))
-    changes_container = kind.name in (*tree.MAPS, *tree.SETS) and source.name != kind.name
-    if kind.name in NUMBERS or source.name.startswith("unknown") or changes_container:
-        raise Untranslatable(f"converting a {source.name} to a {kind.name}")
+    changes_container = kind.tag in (*MAPS, *SETS) and source.tag != kind.tag
+    if kind.tag in NUMBERS or source.tag is Tag.UNKNOWN or changes_container:
+        raise Untranslatable(f"converting a {source} to a {kind}")
     return expressions.value(cx, operand)
 
 
 def as_text(cx: Context, node: tree.Expression) -> Code:
     """A string, a letter, or a char array up to its terminating zero."""
     inner = uncast(node)
-    if inner.type.name == "int" and node.type.name != "char" and not variables.is_null(node):
+    if inner.type.tag is Tag.INT and node.type.tag is not Tag.CHAR and not variables.is_null(node):
         raise Untranslatable("a number used as text")
-    code = expressions.value(cx, inner if inner.type.name == "string" else node)
-    if inner.type.name == "string" and inner.type.size and _may_hold_zeros(cx, inner):
+    code = expressions.value(cx, inner if inner.type.tag is Tag.STRING else node)
+    if inner.type.tag is Tag.STRING and inner.type.size and _may_hold_zeros(cx, inner):
         return Code(f'{code.atom}.partition("\\0")[0]')
     return code
 
@@ -59,12 +60,12 @@ def _may_hold_zeros(cx: Context, array: tree.Expression) -> bool:
 def _truth(cx: Context, operand: tree.Expression) -> Code:
     if (number := constant(operand)) is not None:
         return Code(str(bool(number)))
-    code, source = expressions.value(cx, operand), operand.type.name
-    if source in ("pointer", "function", "array"):
+    code, source = expressions.value(cx, operand), operand.type.tag
+    if source in (Tag.POINTER, Tag.FUNCTION, Tag.ARRAY):
         return text.binary(code, "is not", Code("None"))
-    if source == "char":
+    if source is Tag.CHAR:
         return text.binary(code, "!=", Code('"\\0"'))
-    if code.operator == "int" and uncast(operand).type == tree.BOOL:
+    if code.operator == "int" and uncast(operand).type == types.BOOL:
         return code.operands[0]
     return text.call("bool", code)
 
@@ -72,25 +73,25 @@ def _truth(cx: Context, operand: tree.Expression) -> Code:
 def _number(cx: Context, node: tree.Cast) -> Code:
     kind, operand = node.type, node.operand
     source, number = operand.type, constant(operand)
-    if kind.name == "char":
+    if kind.tag is Tag.CHAR:
         if number is not None and is_literal(operand):
             return text.string(chr(int(number) % 256))
         code = expressions.value(
-            cx, operand if source.name == "int" else tree.Cast(tree.INT, operand)
+            cx, operand if source.tag is Tag.INT else tree.Cast(types.INT, operand)
         )
         if code.operator == "ord":
             return code.operands[0]
         return text.call("chr", text.binary(code, "%", Code("256")))
-    if source.name == "char":
-        whole = Python(tree.Type("int", size=8), text.call("ord", expressions.value(cx, operand)))
-        return text.call("float", whole.code) if kind.name == "float" else whole.code
-    if kind.name == "float":
-        if source.name == "float":
+    if source.tag is Tag.CHAR:
+        whole = Python(Type(Tag.INT, size=8), text.call("ord", expressions.value(cx, operand)))
+        return text.call("float", whole.code) if kind.tag is Tag.FLOAT else whole.code
+    if kind.tag is Tag.FLOAT:
+        if source.tag is Tag.FLOAT:
             return expressions.value(cx, operand)
         if number is not None and is_literal(operand):
             return text.number(float(number))
         return text.call("float", expressions.value(cx, operand))
-    if source.name in ("float", "bool"):
+    if source.tag in (Tag.FLOAT, Tag.BOOL):
         if number is not None and is_literal(operand):
             return text.number(int(number))
         code = expressions.value(cx, operand)
@@ -100,7 +101,7 @@ def _number(cx: Context, node: tree.Cast) -> Code:
     return _resize(cx, kind, operand)
 
 
-def _resize(cx: Context, kind: tree.Type, operand: tree.Expression) -> Code:
+def _resize(cx: Context, kind: Type, operand: tree.Expression) -> Code:
     """From one type of whole number to another."""
     source, number = operand.type, constant(operand)
     if number is not None:
@@ -128,14 +129,14 @@ def _pointer(cx: Context, node: tree.Cast) -> Code:
     source = operand.type
     if variables.is_null(node):
         return Code("None")
-    if source.name == "string":
+    if source.tag is Tag.STRING:
         return as_text(cx, operand)
     items = (kind.item, source.item)
-    related = "void" in (items[0].name, items[1].name) or all(item.is_object for item in items)
-    if source.name not in ("pointer", "array", *tree.VECTORS) or not (
+    related = Tag.VOID in (items[0].tag, items[1].tag) or all(item.is_object for item in items)
+    if source.tag not in (Tag.POINTER, Tag.ARRAY, *VECTORS) or not (
         related or items[0] == items[1]
     ):
-        raise Untranslatable(f"using a {source.name} as a pointer to another type")
+        raise Untranslatable(f"using a {source} as a pointer to another type")
     if kind.owner == "shared" and source.owner != "shared":
         code = values.owned(cx, operand, source)
         return text.call("shared", code) if cx.facts.lifetimes.needs_destroying(kind) else code
@@ -144,8 +145,8 @@ def _pointer(cx: Context, node: tree.Cast) -> Code:
     return expressions.value(cx, operand)
 
 
-def _dynamic(cx: Context, kind: tree.Type, operand: tree.Expression) -> Code:
-    if kind.name != "pointer" or not kind.item.record:
+def _dynamic(cx: Context, kind: Type, operand: tree.Expression) -> Code:
+    if kind.tag is not Tag.POINTER or not kind.item.record:
         raise Untranslatable("dynamic_cast to a reference")
     code = expressions.reusable(cx, operand, "candidate")
     is_one = text.call("isinstance", code, Code(cx.names[kind.item.record]))

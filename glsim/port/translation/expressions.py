@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.analysis.effects import is_pure
 from glsim.port.shapes import constant, is_place, uncast
 from glsim.port.text import Code
@@ -18,6 +18,7 @@ from glsim.port.translation import (
     variables,
 )
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import MAPS, Tag
 
 
 def value(cx: Context, node: tree.Expression) -> Code:
@@ -112,25 +113,25 @@ def statement(cx: Context, node: tree.Expression) -> None:
 
 
 def _inserts(node: tree.Expression) -> bool:
-    return any(isinstance(n, tree.Index) and n.base.type.name in tree.MAPS for n in node.walk())
+    return any(isinstance(n, tree.Index) and n.base.type.tag in MAPS for n in node.walk())
 
 
 def condition(cx: Context, node: tree.Expression) -> Code:
     """An expression of which only the truth matters."""
     match node:
-        case tree.Cast(type=tree.BOOL, operand=inner) if inner.type.name in (
-            "int",
-            "float",
-            "enum",
+        case tree.Cast(type=types.BOOL, operand=inner) if inner.type.tag in (
+            Tag.INT,
+            Tag.FLOAT,
+            Tag.ENUM,
         ):
-            if isinstance(inner, tree.Cast) and inner.operand.type == tree.BOOL:
+            if isinstance(inner, tree.Cast) and inner.operand.type == types.BOOL:
                 return condition(cx, inner.operand)
             return value(cx, node if constant(inner) is not None else inner)
         case tree.Unary(operator="!") | tree.Binary(operator="&&" | "||"):
             return _logic(cx, node, condition)
         case tree.Binary(operator="==" | "!=" as symbol, left=left, right=right):
             flag, other = uncast(left), uncast(right)
-            if flag.type == other.type == tree.BOOL and isinstance(other, tree.Literal):
+            if flag.type == other.type == types.BOOL and isinstance(other, tree.Literal):
                 code = condition(cx, flag)
                 return code if other.value == (symbol == "==") else text.negation(code)
     code = value(cx, node)
@@ -151,7 +152,7 @@ def reusable(cx: Context, node: tree.Expression, name: str = "value") -> Code:
 def choose(cx: Context, node: tree.Conditional, side: Callable[[tree.Expression], Code]) -> Code:
     """`a ? b : c`, each side translated by `side`."""
     literals = [getattr(branch, "value", None) for branch in (node.then, node.otherwise)]
-    if node.type == tree.BOOL and literals == [True, False]:
+    if node.type == types.BOOL and literals == [True, False]:
         return value(cx, node.condition)
     chooser = cx.finished(node.condition, lambda: condition(cx, node.condition))
     with cx.collecting() as first:

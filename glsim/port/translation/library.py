@@ -21,6 +21,7 @@ from glsim.port.translation import (
     values,
 )
 from glsim.port.translation.context import Context, Untranslatable
+from glsim.port.types import Tag
 
 Handler = Callable[[Context, tree.LibraryCall], Code | None]
 
@@ -143,13 +144,13 @@ SPELLINGS: dict[str, str | list[str]] = {
 }
 
 # What an item becomes when memset() gives each of its bytes this value.
-_FILLED: dict[tuple[str, float | None], str] = {
-    ("int", 0): "0",
-    ("int", -1): "-1",
-    ("float", 0): "0.0",
-    ("bool", 0): "False",
-    ("bool", 1): "True",
-    ("pointer", 0): "None",
+_FILLED: dict[tuple[Tag, float | None], str] = {
+    (Tag.INT, 0): "0",
+    (Tag.INT, -1): "-1",
+    (Tag.FLOAT, 0): "0.0",
+    (Tag.BOOL, 0): "False",
+    (Tag.BOOL, 1): "True",
+    (Tag.POINTER, 0): "None",
 }
 _PLACEHOLDER = re.compile(r"\{(\d)\}")
 _PRECEDENCES = {
@@ -174,7 +175,7 @@ def call(cx: Context, node: tree.LibraryCall, discarded: bool = False) -> Code |
     for handlers in (_HANDLERS, containers.HANDLERS, algorithms.HANDLERS, streams.HANDLERS):
         if node.name in handlers:
             return handlers[node.name](cx, node)
-    if node.name in containers.STATEMENTS and node.type.name == "void":
+    if node.name in containers.STATEMENTS and node.type.tag is Tag.VOID:
         return call(cx, node, discarded=True)
     if node.name not in SPELLINGS:
         raise Untranslatable(f"{node.name.replace('.', '::')}(), which glsim has nothing for")
@@ -196,7 +197,7 @@ def spell(cx: Context, spellings: str | list[str], arguments: list[tree.Expressi
             codes[str(position)] = expressions.reusable(cx, argument)
         elif argument.type.is_text and not spellings.startswith("{0}.getline"):
             codes[str(position)] = conversions.as_text(cx, argument)
-        elif argument.type.name == "int" and "[" in spellings:
+        elif argument.type.tag is Tag.INT and "[" in spellings:
             codes[str(position)] = arithmetic.index(cx, argument)
         else:
             takes_any_number = spellings.startswith(("math.", "ieee(", "float("))
@@ -264,10 +265,10 @@ def _of_positive(cx: Context, node: tree.LibraryCall) -> Code | None:
 
 def _power(cx: Context, node: tree.LibraryCall) -> Code | None:
     (base, exponent), signs = node.arguments, cx.facts.signs
-    is_whole = uncast(exponent).type.name == "int" or (constant(exponent) or 0.5) % 1 == 0
+    is_whole = uncast(exponent).type.tag is Tag.INT or (constant(exponent) or 0.5) % 1 == 0
     is_real = is_whole or not signs.may_be_negative(base)
     if is_real and not (signs.may_be_zero(base) and signs.may_be_negative(exponent)):
-        first = base if base.type.name == "float" else tree.Cast(node.type, base)
+        first = base if base.type.tag is Tag.FLOAT else tree.Cast(node.type, base)
         return text.binary(expressions.value(cx, first), "**", arithmetic.loose(cx, exponent))
     return spell(cx, "ieee(math.pow, {0}, {1})", node.arguments)
 
@@ -310,16 +311,16 @@ def _count(cx: Context, node: tree.LibraryCall) -> Code:
     """A duration is kept in seconds."""
     kind, code = node.arguments[0].type, expressions.value(cx, node.arguments[0])
     code = code if kind.size == 1 else text.binary(code, "*", text.number(kind.size))
-    return text.call("int", code) if kind.item.name == "int" else code
+    return text.call("int", code) if kind.item.tag is Tag.INT else code
 
 
 def _limit(cx: Context, node: tree.LibraryCall) -> Code:
     kind, name = node.type, node.name.rpartition(".")[2]
-    if kind.name == "int":
+    if kind.tag is Tag.INT:
         limits = np.iinfo(f"{'u' * kind.unsigned}int{kind.size}")
         return text.number(limits.max if name == "max" else limits.min * (name != "epsilon"))
-    if kind.name != "float":
-        raise Untranslatable(f"the limits of a {kind.name}")
+    if kind.tag is not Tag.FLOAT:
+        raise Untranslatable(f"the limits of a {kind}")
     real = np.finfo(f"float{kind.size}")
     known = {"max": real.max, "min": real.tiny, "lowest": real.min, "epsilon": real.eps}
     return text.number(float(known.get(name, np.inf)))
@@ -342,9 +343,9 @@ def _on_channel(cx: Context, node: tree.LibraryCall) -> None:
 def _clear_memory(cx: Context, node: tree.LibraryCall) -> None:
     array, fill, size = map(uncast, node.arguments)
     kind, is_whole = array.type, constant(size) == size_in_bytes(array.type)
-    while kind.name == "array":
+    while kind.tag is Tag.ARRAY:
         kind = kind.item
-    item = _FILLED.get((kind.name, constant(fill)))
+    item = _FILLED.get((kind.tag, constant(fill)))
     if item is None or not is_whole or (kind.unsigned and item == "-1"):
         raise Untranslatable("memset() that does not set a whole array of numbers to 0 or -1")
     zeros = values.default(cx, array.type).text.replace(

@@ -6,6 +6,7 @@ from glsim.port import text, tree
 from glsim.port.text import Code
 from glsim.port.translation import expressions, variables
 from glsim.port.translation.context import Context, Python, Scope
+from glsim.port.types import MAPS, Tag, Type
 
 
 def destroy(cx: Context, place: tree.Expression) -> None:
@@ -18,7 +19,7 @@ def destroy(cx: Context, place: tree.Expression) -> None:
         variables.write(cx, place, Code("None"))
     elif kind.record:
         cx.emit(f"{expressions.value(cx, place).atom}.{cx.names.generated('destroy')}()")
-    elif kind.name == "pair":
+    elif kind.tag is Tag.PAIR:
         whole = expressions.value(cx, place).atom
         destroy(cx, Python(kind.arguments[1], Code(f"{whole}.second")))
         destroy(cx, Python(kind.arguments[0], Code(f"{whole}.first")))
@@ -26,14 +27,12 @@ def destroy(cx: Context, place: tree.Expression) -> None:
         cx.emit(f"{expressions.value(cx, place).atom}.clear()")
     else:
         items = expressions.value(cx, place)
-        if kind.name == "array":
+        if kind.tag is Tag.ARRAY:
             items = text.call("reversed", items)
-        destroy_each(
-            cx, Code(f"{items.atom}.values()") if kind.name in tree.MAPS else items, kind.item
-        )
+        destroy_each(cx, Code(f"{items.atom}.values()") if kind.tag in MAPS else items, kind.item)
 
 
-def destroy_each(cx: Context, items: Code, kind: tree.Type) -> None:
+def destroy_each(cx: Context, items: Code, kind: Type) -> None:
     """For items that are about to be dropped. Dropping a shared pointer is all that it takes."""
     if cx.facts.lifetimes.needs_destroying(kind) and kind.owner != "shared":
         with cx.scope():
@@ -42,7 +41,7 @@ def destroy_each(cx: Context, items: Code, kind: tree.Type) -> None:
                 destroy(cx, Python(kind, Code(item)))
 
 
-def destroy_item(cx: Context, item: Code, kind: tree.Type) -> None:
+def destroy_item(cx: Context, item: Code, kind: Type) -> None:
     if kind.owner != "shared":
         destroy(cx, Python(kind, item))
 

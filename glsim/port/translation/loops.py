@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.analysis.effects import is_pure
 from glsim.port.shapes import constant, ends_in_jump, mentions, named, uncast
 from glsim.port.text import Code
@@ -19,6 +19,7 @@ from glsim.port.translation import (
     variables,
 )
 from glsim.port.translation.context import Context, Python, Scope, Untranslatable
+from glsim.port.types import MAPS, SEQUENCES, SETS, Tag
 
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _LONGEST_SIMULATION = 10_000
@@ -97,7 +98,11 @@ def _find_counter(cx: Context, node: tree.Loop) -> _Counter | None:
 
 def _write_range(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
     kind, limit = counter.variable.type, counter.limit
-    if kind.name != "int" or kind.size < 32 or "float" in (limit.type.name, counter.step.type.name):
+    if (
+        kind.tag is not Tag.INT
+        or kind.size < 32
+        or Tag.FLOAT in (limit.type.tag, counter.step.type.tag)
+    ):
         return False
     if limit.type.unsigned and (counter.sign < 0 or cx.facts.signs.may_be_negative(counter.start)):
         return False
@@ -129,7 +134,7 @@ def _offset(code: Code, amount: int) -> Code:
 def _write_steps(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
     """A float counter whose rounding gives C++ another number of turns than doubles would."""
     numbers = [constant(part) for part in (counter.start, counter.limit, counter.step)]
-    if counter.variable.type != tree.FLOAT or None in numbers:
+    if counter.variable.type != types.FLOAT or None in numbers:
         return False
     start, limit, step = (float(number or 0) for number in numbers)
     step = abs(step) * counter.sign
@@ -202,7 +207,7 @@ def write_for_each(cx: Context, node: tree.ForEach) -> None:
 
 def _write_items_loop(cx: Context, node: tree.ForEach) -> None:
     container, variable = node.container, node.variable
-    if container.type.name in tree.MAPS:
+    if container.type.tag in MAPS:
         _write_map_loop(cx, node)
         return
     references = cx.facts.references
@@ -247,13 +252,13 @@ def items_of(cx: Context, container: tree.Expression) -> Code:
     """The items in the order that C++ visits them."""
     kind = container.type
     code = expressions.value(cx, container)
-    if kind.name in ("set", "map") and kind.arguments[0].name != "pointer":
+    if kind.tag in (Tag.SET, Tag.MAP) and kind.arguments[0].tag is not Tag.POINTER:
         return text.call("sorted", code)
-    if kind.name == "string" and kind.size:
+    if kind.tag is Tag.STRING and kind.size:
         return Code(f'{code.atom}.ljust({kind.size}, "\\0")')
-    if kind.name == "string":
+    if kind.tag is Tag.STRING:
         return conversions.as_text(cx, Python(kind, code))
-    if kind.name not in (*tree.SEQUENCES, *tree.SETS, *tree.MAPS):
+    if kind.tag not in (*SEQUENCES, *SETS, *MAPS):
         raise Untranslatable("a range-for over a class of the program's own")
     return code
 
@@ -272,7 +277,7 @@ def _write_indexed(cx: Context, node: tree.ForEach) -> None:
     """The loop assigns to its variable, which must reach the list."""
     variable, container = node.variable, variables.settled(cx, node.container)
     index = cx.new_name("index")
-    slot = tree.Index(variable.type.value, container, Python(tree.INT, Code(index)))
+    slot = tree.Index(variable.type.value, container, Python(types.INT, Code(index)))
     items, name = expressions.value(cx, container), cx.declare(variable)
     if variable in cx.facts.references.mirrored:
         cx.mirrors[variable] = slot

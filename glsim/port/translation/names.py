@@ -11,6 +11,7 @@ from glsim import cpp
 from glsim.port import tree
 from glsim.port.analysis import Facts
 from glsim.port.reading import engine
+from glsim.port.types import Tag
 
 MODULES = ("atexit", "copy", "functools", "glsim", "itertools", "math", "random", "sys", "time")
 IMPORTED = {"Callable": "collections.abc", "IntEnum": "enum", "defaultdict": "collections"}
@@ -140,7 +141,7 @@ class Names:
         main = max(ordinary, key=lambda c: len(self._flows.calls[c]), default=None)
         used = {legal(member.name) for ancestor in record.lineage for member in ancestor.members}
         for constructor in constructors:
-            words = [legal(p.name).strip("_") or p.type.name for p in constructor.parameters[:3]]
+            words = [legal(p.name).strip("_") or str(p.type) for p in constructor.parameters[:3]]
             name = "_".join(["from", *words]) if words else "default"
             name = "copy_of" if constructor is record.copy_constructor else name
             name = "__init__" if constructor is main else first_free(name, lambda n: n not in used)
@@ -192,7 +193,7 @@ def _function_name(function: tree.Function, special: bool) -> str:
     if not found or symbol[:1].isalnum() or symbol[:1] == "_" or not symbol:
         return legal(function.name)
     if symbol.strip() not in _OPERATORS:
-        return legal(f"{prefix}to_{function.result.name}")
+        return legal(f"{prefix}to_{function.result}")
     word = _OPERATORS[symbol.strip()]
     if word == "sub" and len(function.parameters) + bool(function.this) == 1:
         word = "neg"
@@ -201,6 +202,6 @@ def _function_name(function: tree.Function, special: bool) -> str:
 
 
 def _type_words(function: tree.Function) -> str:
-    kinds = [p.type.item if p.type.name == "pointer" else p.type for p in function.parameters]
-    words = [kind.record.name if kind.record else kind.name.split()[0] for kind in kinds]
+    kinds = [p.type.item if p.type.tag is Tag.POINTER else p.type for p in function.parameters]
+    words = [legal(str(kind)) for kind in kinds]
     return "_".join(dict.fromkeys(words))

@@ -15,6 +15,7 @@ from glsim.port.translation import (
     variables,
 )
 from glsim.port.translation.context import Context, Python, Scope, Untranslatable
+from glsim.port.types import Tag
 
 
 def write_all(cx: Context, statements: list[tree.Statement], scope: Scope | None = None) -> None:
@@ -185,7 +186,7 @@ def write_return(cx: Context, value: tree.Expression | None) -> None:
     function = cx.frame.function
     assert function is not None
     scopes = cx.frame.scopes[::-1]
-    if value is None or value.type.name == "void" or functions.ignores_result(cx, function):
+    if value is None or value.type.tag is Tag.VOID or functions.ignores_result(cx, function):
         if value:
             expressions.statement(cx, value)
         lifetimes.leave(cx, scopes)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.analysis.effects import is_pure
 from glsim.port.shapes import constant, named, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import arithmetic, conversions, expressions
 from glsim.port.translation.context import Context, Untranslatable
+from glsim.port.types import Tag, Type
 
 _CONVERSION = re.compile(r"%([-+ #0]*)(\d*)(\.\d*)?(?:hh|ll|I64|[hlLz])?(.?)", re.DOTALL)
 _FLAGS = {
@@ -25,7 +26,13 @@ _FLAGS = {
 }
 _SETTINGS = {"setw": "width", "setprecision": "precision", "setfill": "fill"}
 _IN, _OUT, _APPEND, _BINARY = 1, 2, 8, 32  # as the stubs number std::ios's modes
-_READ_AS = {"int": "int", "float": "float", "bool": "bool", "string": "str", "char": "chr"}
+_READ_AS = {
+    Tag.INT: "int",
+    Tag.FLOAT: "float",
+    Tag.BOOL: "bool",
+    Tag.STRING: "str",
+    Tag.CHAR: "chr",
+}
 
 
 @dataclass
@@ -91,18 +98,18 @@ def _prints(cx: Context, item: tree.Expression) -> bool:
 
 def _shown(cx: Context, item: tree.Expression) -> _Piece:
     inner, kind = uncast(item), item.type
-    if kind.name == "manipulator" and (flag := named(inner)):
+    if kind.tag is Tag.MANIPULATOR and (flag := named(inner)):
         return "\n" if flag.name == "endl" else ""
-    if isinstance(inner, tree.Literal) and isinstance(inner.value, str) and kind.name != "int":
+    if isinstance(inner, tree.Literal) and isinstance(inner.value, str) and kind.tag is not Tag.INT:
         return inner.value
     if kind.is_text:
         return _Field(conversions.as_text(cx, item))
-    if kind.name == "pointer":
+    if kind.tag is Tag.POINTER:
         return _Field(text.call("id", expressions.value(cx, item)), "016X")
-    code = arithmetic.loose(cx, item) if kind.name == "float" else expressions.value(cx, item)
-    if kind.name == "int" and kind.size == 8:
+    code = arithmetic.loose(cx, item) if kind.tag is Tag.FLOAT else expressions.value(cx, item)
+    if kind.tag is Tag.INT and kind.size == 8:
         return _Field(text.call("chr", text.binary(code, "%", Code("256"))))
-    return _Field(code, {"float": "g", "bool": "d"}.get(kind.name, ""))
+    return _Field(code, {Tag.FLOAT: "g", Tag.BOOL: "d"}.get(kind.tag, ""))
 
 
 def _write_to_stream(cx: Context, stream: Code, items: list[tree.Expression]) -> Code:
@@ -135,7 +142,7 @@ def _setting(cx: Context, node: tree.Expression) -> Code:
 
 
 def _stream_item(cx: Context, item: tree.Expression) -> Code:
-    if item.type.name in ("float", "bool"):
+    if item.type.tag in (Tag.FLOAT, Tag.BOOL):
         return expressions.value(cx, item)
     piece = _shown(cx, item)
     return (
@@ -204,38 +211,38 @@ def _formatted(cx: Context, arguments: list[tree.Expression]) -> list[_Piece]:
 def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Field:
     flags, width, precision, letter = (part or "" for part in match.groups())
     kind = item.type
-    wanted = "float" if letter in "feEgG" else "pointer" if letter in "sp" else "int"
-    given = "pointer" if kind.is_text else kind.name.replace("enum", "int")
+    wanted = Tag.FLOAT if letter in "feEgG" else Tag.POINTER if letter in "sp" else Tag.INT
+    given = Tag.POINTER if kind.is_text else Tag.INT if kind.tag is Tag.ENUM else kind.tag
     is_known = letter != "" and letter in "diuxXocsfeEgGp" and "#" not in flags
-    if not is_known or given != wanted or (precision and wanted == "int"):
-        raise Untranslatable(f"printf()'s {match[0]} with a {kind.name}")
+    if not is_known or given != wanted or (precision and wanted is Tag.INT):
+        raise Untranslatable(f"printf()'s {match[0]} with a {kind}")
     if letter == "p":
         return _Field(text.call("id", expressions.value(cx, item)), "016X")
     precision = ".0" if precision == "." else precision
     if letter in "sc":
         is_letter = letter == "c"
         code = (
-            expressions.value(cx, tree.Cast(tree.CHAR, item))
+            expressions.value(cx, tree.Cast(types.CHAR, item))
             if is_letter
             else conversions.as_text(cx, item)
         )
         return _Field(code, ("<" if "-" in flags else ">") * bool(width) + width + precision)
     if (
-        wanted == "int"
+        wanted is Tag.INT
         and kind.unsigned != (letter not in "di")
         and not (kind.unsigned and arithmetic.is_modest(item))
     ):
-        item = tree.Cast(tree.Type("int", size=kind.size, unsigned=not kind.unsigned), item)
+        item = tree.Cast(Type(Tag.INT, size=kind.size, unsigned=not kind.unsigned), item)
     sign = "+" if "+" in flags else " " if " " in flags else ""
     padding = f"<{sign}" if "-" in flags else sign + "0" * ("0" in flags)
     letter = "" if letter in "diu" else letter
-    code = arithmetic.loose(cx, item) if wanted == "float" else expressions.value(cx, item)
+    code = arithmetic.loose(cx, item) if wanted is Tag.FLOAT else expressions.value(cx, item)
     return _Field(code, padding + width + precision + letter)
 
 
 def _to_string(cx: Context, node: tree.LibraryCall) -> Code:
     code = expressions.value(cx, node.arguments[0])
-    if node.arguments[0].type.name == "float":
+    if node.arguments[0].type.tag is Tag.FLOAT:
         return _joined(cx, [_Field(code, "f")])
     return text.call("str", code)
 
@@ -243,16 +250,16 @@ def _to_string(cx: Context, node: tree.LibraryCall) -> Code:
 def _read(cx: Context, node: tree.LibraryCall) -> Code:
     """The variable's present value goes in, because a stream that has failed leaves it alone."""
     stream, present = (expressions.value(cx, argument) for argument in node.arguments)
-    if node.type.name not in _READ_AS:
-        raise Untranslatable(f"reading a {node.type.name} from a stream")
-    return text.call(f"{stream.atom}.read", Code(_READ_AS[node.type.name]), present)
+    if node.type.tag not in _READ_AS:
+        raise Untranslatable(f"reading a {node.type} from a stream")
+    return text.call(f"{stream.atom}.read", Code(_READ_AS[node.type.tag]), present)
 
 
 def opened(cx: Context, stream: tree.Expression, arguments: list[tree.Expression]) -> Code:
     """A Stream reads or writes, so a std::fstream has to show which it is for."""
     name, *mode = arguments
     flags = {constant(n) for m in mode for n in m.walk() if isinstance(n, tree.Literal)}
-    kind = uncast(stream).type.item.name
+    kind = uncast(stream).type.spelling
     if kind == "fstream" and not flags & {_OUT, _APPEND} and not _writes_an_fstream(cx):
         kind = "ifstream"
     elif kind == "fstream" and flags and (_IN in flags) != bool(flags & {_OUT, _APPEND}):
@@ -268,7 +275,7 @@ def opened(cx: Context, stream: tree.Expression, arguments: list[tree.Expression
 def _writes_an_fstream(cx: Context) -> bool:
     calls = (node for node in cx.facts.flows.nodes if isinstance(node, tree.LibraryCall))
     written = (call.arguments[0] for call in calls if call.name == "stream.write")
-    return any(uncast(stream).type.item.name == "fstream" for stream in written)
+    return any(uncast(stream).type.spelling == "fstream" for stream in written)
 
 
 def _of_chars(cx: Context, node: tree.LibraryCall) -> Code:

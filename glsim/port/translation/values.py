@@ -6,57 +6,53 @@ from glsim.port.shapes import is_place, named, uncast
 from glsim.port.text import Code
 from glsim.port.translation import arithmetic, calls, conversions, expressions, streams, variables
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import MAPS, SEQUENCES, SETS, VECTORS, Tag, Type
 
 _ZEROS = {
-    "bool": "False",
-    "char": '"\\0"',
-    "int": "0",
-    "enum": "0",
-    "float": "0.0",
-    "string": '""',
-    "duration": "0.0",
-    "time_point": "0.0",
-    "iterator": "0",
-    "reverse_iterator": "0",
-    "key_iterator": "None",
-    "pointer": "None",
-    "function": "None",
-    "random_device": "None",
-    "void": "None",
-    "tm": "None",
-    "greater": "None",
-    "less": "None",
-    "mt19937": "random.Random(5489)",
-    "vec2": "vec2()",
-    "vec3": "vec3()",
-    "RGB": "RGB()",
+    Tag.BOOL: "False",
+    Tag.CHAR: '"\\0"',
+    Tag.INT: "0",
+    Tag.ENUM: "0",
+    Tag.FLOAT: "0.0",
+    Tag.STRING: '""',
+    Tag.DURATION: "0.0",
+    Tag.TIME_POINT: "0.0",
+    Tag.ITERATOR: "0",
+    Tag.REVERSE_ITERATOR: "0",
+    Tag.KEY_ITERATOR: "None",
+    Tag.POINTER: "None",
+    Tag.FUNCTION: "None",
+    Tag.RANDOM_DEVICE: "None",
+    Tag.VOID: "None",
+    Tag.TM: "None",
+    Tag.GREATER: "None",
+    Tag.LESS: "None",
+    Tag.MT19937: "random.Random(5489)",
+    Tag.VEC2: "vec2()",
+    Tag.VEC3: "vec3()",
+    Tag.RGB: "RGB()",
 }
 _FACTORIES = {"0": "int", "0.0": "float", "False": "bool", '""': "str", "[]": "list"}
 
 
-def default(cx: Context, kind: tree.Type) -> Code:
-    if kind.name in _ZEROS:
-        return Code(_ZEROS[kind.name])
+def default(cx: Context, kind: Type) -> Code:
+    if kind.tag in _ZEROS:
+        return Code(_ZEROS[kind.tag])
     if kind.record:
         return calls.construction(cx, tree.Construct(kind, [], kind.record.default_constructor))
-    if kind.name == "array":
+    if kind.tag is Tag.ARRAY:
         return repeated(cx, tree.Construct(kind.item, []), text.number(kind.size))
-    if kind.name in tree.SEQUENCES:
+    if kind.tag in SEQUENCES:
         return Code("[]")
-    if kind.name in tree.SETS:
+    if kind.tag in SETS:
         return Code("set()")
-    if kind.name in tree.MAPS:
+    if kind.tag in MAPS:
         return _dictionary(cx, kind, [])
-    if kind.name == "pair":
+    if kind.tag is Tag.PAIR:
         return text.call("Pair", *(default(cx, side) for side in kind.arguments))
-    if kind.name == "stream":
+    if kind.tag is Tag.STREAM:
         return Code("Stream()")
-    raise Untranslatable(f"the type {describe(kind)}")
-
-
-def describe(kind: tree.Type) -> str:
-    name = kind.name
-    return name.removeprefix("unknown ") if name.startswith("unknown") else f"std::{name}"
+    raise Untranslatable(f"the type {kind}")
 
 
 def repeated(cx: Context, item: tree.Expression, count: Code) -> Code:
@@ -82,31 +78,31 @@ def create(cx: Context, node: tree.Construct | tree.Braces | tree.New) -> Code:
         return calls.construction(cx, node)
     if not arguments:
         return default(cx, kind)
-    if kind.name in tree.VECTORS:
+    if kind.tag in VECTORS:
         return _vector(cx, node)
-    if kind.name == "pair":
+    if kind.tag is Tag.PAIR:
         return text.call("Pair", *(owned(cx, a, a.type) for a in arguments))
-    if kind.name in tree.SEQUENCES:
+    if kind.tag in SEQUENCES:
         item = arguments[1] if len(arguments) > 1 else tree.Construct(kind.item, [])
         return repeated(cx, item, arithmetic.index(cx, arguments[0]))
-    if kind.name == "string":
+    if kind.tag is Tag.STRING:
         count, letter = arithmetic.index(cx, arguments[0]), expressions.value(cx, arguments[1])
         return text.binary(letter, "*", count)
-    if kind.name == "stream" and kind.item.name.endswith("fstream"):
+    if kind.tag is Tag.STREAM and kind.spelling.endswith("fstream"):
         return streams.opened(cx, Python(kind, Code("Stream()")), arguments)
-    if kind.name == "stream":
+    if kind.tag is Tag.STREAM:
         return text.call("Stream", conversions.as_text(cx, arguments[0]))
-    if kind.name == "mt19937":
+    if kind.tag is Tag.MT19937:
         return text.call("random.Random", expressions.value(cx, uncast(arguments[0])))
-    if kind.name.endswith("_distribution"):
+    if kind.tag is Tag.DISTRIBUTION:
         return Code(f"({text.joined(expressions.value(cx, a) for a in arguments)})")
-    raise Untranslatable(f"the type {describe(kind)}")
+    raise Untranslatable(f"the type {kind}")
 
 
 def _vector(cx: Context, node: tree.Construct) -> Code:
     # RGB tells 0..1 from 0..255 by whether its numbers are floats.
-    number = expressions.value if node.type.name == "RGB" else arithmetic.loose
-    return text.call(node.type.name, *(number(cx, argument) for argument in node.arguments))
+    number = expressions.value if node.type.tag is Tag.RGB else arithmetic.loose
+    return text.call(str(node.type), *(number(cx, argument) for argument in node.arguments))
 
 
 def _new(cx: Context, node: tree.New) -> Code:
@@ -124,18 +120,18 @@ def _braces(cx: Context, node: tree.Braces) -> Code:
     if kind.record:
         pairs = zip(node.items, kind.record.fields, strict=False)
         return text.call(cx.names[kind.record], *(_field_value(cx, i, f.type) for i, f in pairs))
-    if kind.name in tree.MAPS:
+    if kind.tag in MAPS:
         return _dictionary(cx, kind, node.items)
-    if kind.name in tree.SETS:
+    if kind.tag in SETS:
         keys = text.joined(key(cx, item) for item in node.items)
         return Code(f"{{{keys}}}" if keys else "set()")
     return _padded(cx, node, text.number(max(kind.size, len(node.items))))
 
 
-def _field_value(cx: Context, item: tree.Expression, kind: tree.Type) -> Code:
+def _field_value(cx: Context, item: tree.Expression, kind: Type) -> Code:
     if kind.reference:
         return expressions.value(cx, item) if kind.is_object else variables.reference_to(cx, item)
-    return expressions.value(cx, item) if kind.name in tree.VECTORS else owned(cx, item, kind)
+    return expressions.value(cx, item) if kind.tag in VECTORS else owned(cx, item, kind)
 
 
 def _padded(cx: Context, node: tree.Braces, length: Code) -> Code:
@@ -154,7 +150,7 @@ def _padded(cx: Context, node: tree.Braces, length: Code) -> Code:
     return text.binary(given, "+", repeated(cx, zero, missing))
 
 
-def _dictionary(cx: Context, kind: tree.Type, entries: list[tree.Expression]) -> Code:
+def _dictionary(cx: Context, kind: Type, entries: list[tree.Expression]) -> Code:
     items = []
     for entry in map(uncast, entries):
         if not isinstance(entry, tree.Construct) or len(entry.arguments) != 2:
@@ -173,13 +169,13 @@ def _dictionary(cx: Context, kind: tree.Type, entries: list[tree.Expression]) ->
 
 def key(cx: Context, node: tree.Expression) -> Code:
     """A value that a dict or a set is to hold as a key."""
-    parts = node.type.arguments if node.type.name == "pair" else (node.type,)
+    parts = node.type.arguments if node.type.tag is Tag.PAIR else (node.type,)
     if any(part.is_object for part in parts):
         raise Untranslatable("an object as the key of a map or a set")
     return owned(cx, node, node.type)
 
 
-def owned(cx: Context, node: tree.Expression, kind: tree.Type) -> Code:
+def owned(cx: Context, node: tree.Expression, kind: Type) -> Code:
     """A value of `kind` that is no variable's, and so can be stored."""
     inner = node
     while isinstance(inner, tree.Cast) and inner.style == "implicit" and inner.type.is_object:
@@ -201,10 +197,10 @@ def owned(cx: Context, node: tree.Expression, kind: tree.Type) -> Code:
     return copy_of(cx, expressions.value(cx, inner), kind, is_exact)
 
 
-def _moved(cx: Context, place: tree.Expression, kind: tree.Type) -> Code:
+def _moved(cx: Context, place: tree.Expression, kind: Type) -> Code:
     """`std::move(x)`, which leaves a smart pointer null and a container empty."""
     source = place.type
-    empties = source.owner or source.name in ("string", "vector", "deque", "list", *tree.MAPS)
+    empties = source.owner or source.tag in (Tag.STRING, Tag.VECTOR, Tag.DEQUE, Tag.LIST, *MAPS)
     if not empties:
         return owned(cx, place, kind)
     if cx.facts.sharing.is_last_use(place) and not cx.facts.lifetimes.needs_destroying(source):
@@ -228,11 +224,11 @@ def _moved(cx: Context, place: tree.Expression, kind: tree.Type) -> Code:
     return taken
 
 
-def copy_of(cx: Context, code: Code, kind: tree.Type, is_exact: bool = False) -> Code:
+def copy_of(cx: Context, code: Code, kind: Type, is_exact: bool = False) -> Code:
     """`is_exact` says that the value is not of a derived class."""
     if not kind.is_object:
         return code
-    if kind.name == "mt19937" or (kind.record and kind.record.engine):
+    if kind.tag is Tag.MT19937 or (kind.record and kind.record.engine):
         return text.call("copy.deepcopy", code)
     if record := kind.record:
         if record.copy_constructor:
@@ -244,18 +240,18 @@ def copy_of(cx: Context, code: Code, kind: tree.Type, is_exact: bool = False) ->
         if is_exact or len(cx.facts.flows.descendants(record)) == 1:
             return Code(f"{code.atom}.{method}()")
         return text.call(f"{cx.names[record]}.{method}", code)
-    if kind.name == "stream":
+    if kind.tag is Tag.STREAM:
         raise Untranslatable("a copy of a stream")
-    if not any(part.is_object for part in kind.arguments) or kind.name in tree.SETS:
+    if not any(part.is_object for part in kind.arguments) or kind.tag in SETS:
         return Code(f"{code.atom}.copy()")
-    if not _has_pointers(kind) and kind.name not in tree.SEQUENCES:
+    if not _has_pointers(kind) and kind.tag not in SEQUENCES:
         return text.call("copy.deepcopy", code)
     with cx.scope():
         item = cx.new_name("item")
-        if kind.name in tree.SEQUENCES:
+        if kind.tag in SEQUENCES:
             inner = copy_of(cx, Code(item), kind.item, True)
             return Code(f"[{inner} for {item} in {code.within(text.Precedence.OR)}]")
-        if kind.name == "pair":
+        if kind.tag is Tag.PAIR:
             whole = code if code.text.isidentifier() else cx.temporary("pair", code)
             sides = zip(("first", "second"), kind.arguments, strict=True)
             return text.call(
@@ -267,6 +263,6 @@ def copy_of(cx: Context, code: Code, kind: tree.Type, is_exact: bool = False) ->
         return text.call("defaultdict", *empty.operands, entries) if empty.operands else entries
 
 
-def _has_pointers(kind: tree.Type) -> bool:
+def _has_pointers(kind: Type) -> bool:
     """Whether deepcopy would copy too much, or pass over the program's own way of copying."""
-    return kind.name in ("pointer", "record") or any(map(_has_pointers, kind.arguments))
+    return kind.tag in (Tag.POINTER, Tag.RECORD) or any(map(_has_pointers, kind.arguments))

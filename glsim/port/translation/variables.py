@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import glsim
 from glsim import cpp
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.analysis.effects import is_pure
 from glsim.port.shapes import constant, is_place, named, same, uncast
 from glsim.port.text import Code
 from glsim.port.translation import arithmetic, calls, expressions, values
 from glsim.port.translation.context import Context, Python, Untranslatable
+from glsim.port.types import MAPS, VECTORS, Tag
 
 
 def spelling(cx: Context, variable: tree.Variable) -> str:
@@ -24,7 +25,7 @@ def spelling(cx: Context, variable: tree.Variable) -> str:
         if not hasattr(cpp.gl, name.removeprefix("GL_")):
             raise Untranslatable(f"OpenGL's {name}")
         return f"gl.{name.removeprefix('GL_')}"
-    if variable.type.name == "manipulator":
+    if variable.type.tag is Tag.MANIPULATOR:
         raise Untranslatable(f"the library's {name} as a value")
     if variable.kind == "library" and name.startswith("FMOD_"):
         flag = name.removeprefix("FMOD_")
@@ -67,12 +68,12 @@ def _item(cx: Context, place: tree.Index) -> Code:
     base, key = place.base, named(place.index)
     if key and key in cx.map_values and same(cx.map_values[key][0], base):
         return Code(cx.map_values[key][1])
-    if base.type.name == "pointer" and cx.facts.references.is_single(base):
+    if base.type.tag is Tag.POINTER and cx.facts.references.is_single(base):
         raise Untranslatable("indexing a pointer that may be to one item")
     container, index = expressions.value(cx, base), _key(cx, place)
-    if base.type.name in tree.VECTORS and index.text in ("0", "1", "2"):
+    if base.type.tag in VECTORS and index.text in ("0", "1", "2"):
         return Code(
-            f"{container.atom}.{('rgb' if base.type.name == 'RGB' else 'xyz')[int(index.text)]}"
+            f"{container.atom}.{('rgb' if base.type.tag is Tag.RGB else 'xyz')[int(index.text)]}"
         )
     if base.type.is_text and not place.checked:
         return text.call("char_at", container, index)
@@ -80,7 +81,7 @@ def _item(cx: Context, place: tree.Index) -> Code:
 
 
 def _key(cx: Context, place: tree.Index) -> Code:
-    if place.base.type.name in tree.MAPS:
+    if place.base.type.tag in MAPS:
         return values.key(cx, place.index)
     index = arithmetic.index(cx, place.index)
     if index.operator == "-" and index.operands[0].operator == "len":
@@ -119,7 +120,7 @@ def settled(cx: Context, place: tree.Expression) -> tree.Expression:
         address = expressions.reusable(cx, place, "target")
     else:
         address = cx.temporary("target", reference_to(cx, place))
-    return tree.Dereference(place.type, Python(tree.pointer_to(place.type), address))
+    return tree.Dereference(place.type, Python(types.pointer_to(place.type), address))
 
 
 def target(cx: Context, place: tree.Expression) -> str:
@@ -165,7 +166,7 @@ def write(cx: Context, place: tree.Expression, code: Code) -> None:
             cx.emit(f"{target(cx, place)} = {code}")
             write(cx, mirror, expressions.value(cx, place))
     elif isinstance(place, tree.Index) and place.base.type.is_text:
-        if place.base.type.name == "pointer":
+        if place.base.type.tag is Tag.POINTER:
             raise Untranslatable("changing text through a char pointer")
         base = settled(cx, place.base)
         write(cx, base, text.call("with_char", expressions.value(cx, base), _key(cx, place), code))
@@ -225,4 +226,4 @@ def is_null(pointer: tree.Expression) -> bool:
     inner = uncast(pointer)
     is_default = isinstance(inner, tree.Construct) and not inner.arguments
     is_literal = isinstance(inner, tree.Literal) and inner.value is None
-    return pointer.type.name == "pointer" and (is_literal or is_default or constant(inner) == 0)
+    return pointer.type.tag is Tag.POINTER and (is_literal or is_default or constant(inner) == 0)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from clang.cindex import TypeKind
 
-from glsim.port import tree
+from glsim.port import types
 from glsim.port.reading import engine
-from glsim.port.tree import Type
+from glsim.port.types import Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -20,14 +20,19 @@ _UNSIGNED = (TypeKind.UCHAR, TypeKind.USHORT, TypeKind.UINT, TypeKind.ULONG, Typ
 _FLOATS = (TypeKind.FLOAT, TypeKind.DOUBLE, TypeKind.LONGDOUBLE)
 _ARRAYS = (TypeKind.CONSTANTARRAY, TypeKind.INCOMPLETEARRAY, TypeKind.VARIABLEARRAY)
 _PLAIN = {
-    TypeKind.VOID: tree.VOID,
-    TypeKind.BOOL: tree.BOOL,
-    TypeKind.CHAR_S: tree.CHAR,
-    TypeKind.CHAR_U: tree.CHAR,
-    TypeKind.NULLPTR: tree.pointer_to(tree.VOID),
-    TypeKind.FUNCTIONPROTO: Type("function"),
+    TypeKind.VOID: types.VOID,
+    TypeKind.BOOL: types.BOOL,
+    TypeKind.CHAR_S: types.CHAR,
+    TypeKind.CHAR_U: types.CHAR,
+    TypeKind.NULLPTR: types.pointer_to(types.VOID),
+    TypeKind.FUNCTIONPROTO: Type(Tag.FUNCTION),
 }
-_RENAMED = {"initializer_list": "vector", "__Vector2": "vec2", "ios": "stream"}
+_TAGS = {
+    **{tag.value: tag for tag in Tag},
+    "initializer_list": Tag.VECTOR,
+    "Vector2": Tag.VEC2,
+    "ios": Tag.STREAM,
+}
 
 
 def read_type(reader: Reader, given: Any) -> Type:
@@ -41,7 +46,7 @@ def read_type(reader: Reader, given: Any) -> Type:
 def parameter_type(reader: Reader, declared: Any) -> Type:
     """libclang shows `int values[]` as an array, though it is a pointer."""
     kind = reader.type(declared)
-    return tree.pointer_to(kind.item) if declared.get_canonical().kind in _ARRAYS else kind
+    return types.pointer_to(kind.item) if declared.get_canonical().kind in _ARRAYS else kind
 
 
 def _unqualified(reader: Reader, canonical: Any) -> Type:
@@ -49,56 +54,59 @@ def _unqualified(reader: Reader, canonical: Any) -> Type:
     if kind in _PLAIN:
         return _PLAIN[kind]
     if kind in _SIGNED or kind in _UNSIGNED:
-        return Type("int", size=8 * canonical.get_size(), unsigned=kind in _UNSIGNED)
+        return Type(Tag.INT, size=8 * canonical.get_size(), unsigned=kind in _UNSIGNED)
     if kind in _FLOATS:
-        return Type("float", size=8 * canonical.get_size())
+        return Type(Tag.FLOAT, size=8 * canonical.get_size())
     if kind == TypeKind.ENUM:
-        return Type("enum", size=32)
+        return Type(Tag.ENUM, size=32)
     if kind == TypeKind.POINTER:
         item = reader.type(canonical.get_pointee())
-        return item if item.name == "function" else tree.pointer_to(item)
+        return item if item.tag is Tag.FUNCTION else types.pointer_to(item)
     if kind in _ARRAYS:
         item, length = reader.type(canonical.element_type).value, canonical.get_array_size()
-        if item.name == "char":
-            return Type("string", (item,), size=max(length, 1))
-        return Type("array", (item,), size=max(length, 0))
+        if item.tag is Tag.CHAR:
+            return Type(Tag.STRING, (item,), size=max(length, 1))
+        return Type(Tag.ARRAY, (item,), size=max(length, 0))
     if kind == TypeKind.RECORD:
         return _class(reader, canonical)
-    return Type(f"unknown {canonical.spelling}")
+    return Type(Tag.UNKNOWN, spelling=canonical.spelling)
 
 
 def _class(reader: Reader, canonical: Any) -> Type:
     declaration = canonical.get_declaration()
     name = declaration.spelling
     if name.startswith("(lambda"):
-        return Type("function")
+        return Type(Tag.FUNCTION)
     engine_class = engine.class_name(declaration)
     if not declaration.location.is_in_system_header and engine_class not in engine.VALUE_TYPES:
         return reader.record(declaration).type
     if engine_class and engine_class not in engine.VALUE_TYPES:
         return reader.record(declaration).type
     if name == "function":
-        return Type("function")
+        return Type(Tag.FUNCTION)
 
     count = max(canonical.get_num_template_arguments(), 0)
     given = [canonical.get_template_argument_type(index) for index in range(count)]
     items = tuple(reader.type(item).value for item in given if item.kind != TypeKind.INVALID)
     numbers = [int(number) for number in re.findall(r"\b\d+", canonical.spelling)]
     if engine_class:
-        if items and items[0].name != "float":
-            return Type(f"unknown {canonical.spelling}")
-        return Type(engine.VALUE_TYPES[engine_class])
+        if items and items[0].tag is not Tag.FLOAT:
+            return Type(Tag.UNKNOWN, spelling=canonical.spelling)
+        return Type(Tag(engine.VALUE_TYPES[engine_class]))
     if name in ("unique_ptr", "shared_ptr"):
         items = items[0].arguments if canonical.spelling.endswith("[]>") else items
-        return Type("pointer", items, owner=name.removesuffix("_ptr"))
+        return Type(Tag.POINTER, items, owner="unique" if name == "unique_ptr" else "shared")
     if name == "array":
-        return Type("array", items, size=numbers[-1])
+        return Type(Tag.ARRAY, items, size=numbers[-1])
     if name == "duration":
         seconds, ticks = [*numbers, 1][:2] if numbers else (1, 1)
-        return Type("duration", items[:1], size=ticks // seconds)
+        return Type(Tag.DURATION, items[:1], size=ticks // seconds)
     if name == "string":
-        return Type("string", (tree.CHAR,))
+        return Type(Tag.STRING, (types.CHAR,))
     if name.endswith("stream"):
-        return Type("stream", (Type(name),))
-    name = _RENAMED.get(name, name).removeprefix("__")
-    return Type(name, () if name == "vec2" else items)
+        return Type(Tag.STREAM, spelling=name)
+    if name.endswith("_distribution"):
+        return Type(Tag.DISTRIBUTION, items, spelling=name)
+    if tag := _TAGS.get(name.removeprefix("__")):
+        return Type(tag, () if tag is Tag.VEC2 else items)
+    return Type(Tag.UNKNOWN, items, spelling=name)
