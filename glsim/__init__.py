@@ -39,11 +39,11 @@ from glsim.drawing.transforms import (
     transformation,
     translate,
 )
+from glsim.frame.probes import plot, slider
 from glsim.game import Game2D
 from glsim.headless import Headless
 from glsim.keys import *
 from glsim.notebook import animate
-from glsim.probes import plot, slider
 from glsim.random_numbers import RandomNumberGenerator
 from glsim.sound import SoundEngine, SoundEngine_Singleton
 from glsim.timer import Timer

@@ -1,8 +1,10 @@
 """How glsim tells its user that something is wrong. Standard output is never ours."""
 
 import difflib
+import importlib.util
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 _warned: set[str] = set()
 
@@ -17,8 +19,28 @@ class MissingExtraError(GlsimError, ImportError):
     def __init__(self, feature: str, extra: str) -> None:
         super().__init__(
             f"{feature} needs the extra '{extra}': in glsim's folder, "
-            f'run  pip install ".[{extra}]"'
+            f'run  python -m pip install ".[{extra}]"'
         )
+
+
+class BrokenExtraError(GlsimError, ImportError):
+    """An optional dependency is installed, but its library does not load."""
+
+
+@contextmanager
+def needing_extra(feature: str, extra: str, *modules: str) -> Iterator[None]:
+    """Explain a failure to load `modules`, which the extra installs: absent, or broken?"""
+    try:
+        yield
+    except (ImportError, OSError) as error:
+        if not all(map(importlib.util.find_spec, modules)):
+            raise MissingExtraError(feature, extra) from None
+        remedy = "Install Microsoft's Visual C++ runtime (the Redistributable), or else reinstall"
+        raise BrokenExtraError(
+            f"{feature} cannot load {' or '.join(modules)}, which is installed: "
+            f"{' '.join(str(error).split()).rstrip('.')}. "
+            f"{remedy if sys.platform == 'win32' else 'Reinstall'} it."
+        ) from None
 
 
 def tell(message: str) -> None:

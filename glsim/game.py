@@ -3,12 +3,12 @@
 import operator
 from typing import Any, Self
 
-from glsim.clock import TIME_STEP
+from glsim.drawing.viewport import Size, checked_size
 from glsim.errors import GlsimError, did_you_mean, warn_once
+from glsim.frame.clock import TIME_STEP
+from glsim.frame.simulation import WindowSettings, draw_background_grid, present
 from glsim.keys import GLFW_KEY_LAST, GLFW_KEY_SPACE, GLFW_MOUSE_BUTTON_LAST
-from glsim.simulation import WindowSettings, draw_background_grid, present
 from glsim.vectors import vec2
-from glsim.view import Size, checked_size
 
 _DEFAULT = WindowSettings()
 # Where a game keeps its settings, under a name that no subclass will use.

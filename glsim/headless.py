@@ -8,14 +8,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from glsim.drawing.viewport import View, checked_size
 from glsim.errors import forget_warnings
+from glsim.frame.probes import Probes
+from glsim.frame.simulation import Simulation
 from glsim.game import Game2D, input_code, settings_of
 from glsim.keys import GLFW_KEY_LAST
-from glsim.probes import Probes
-from glsim.simulation import Simulation
 from glsim.sound import output as sound
 from glsim.vectors import PointLike, vec2
-from glsim.view import View, checked_size
 
 
 def _key_or_button(code: int) -> int:
@@ -72,7 +72,7 @@ class Headless:
     def pixels(self) -> NDArray[np.uint8]:
         """Return the last frame as an array of shape (height, width, 3), top row first."""
         from glsim.hosts.offscreen import offscreen  # Loads OpenGL.
-        from glsim.viewer.scene import layers_of
+        from glsim.overlay.scene import layers_of
 
         return offscreen().pixels(layers_of(self._simulation, self._view))
 

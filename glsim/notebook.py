@@ -8,14 +8,14 @@ from collections.abc import Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from glsim.clock import TIME_STEP
+from glsim.drawing.viewport import View, checked_size
 from glsim.errors import GlsimError, forget_warnings
+from glsim.frame.clock import TIME_STEP
+from glsim.frame.probes import Probes
+from glsim.frame.simulation import Simulation
 from glsim.game import Game2D, settings_of
 from glsim.input import ScriptedPress, play_script
-from glsim.probes import Probes
-from glsim.simulation import Simulation
 from glsim.sound import output as sound
-from glsim.view import View, checked_size
 
 MAX_SECONDS = 120
 _WIDEST = 800  # pixels, unless a size is given
@@ -31,7 +31,7 @@ def animate(
     """Show `seconds` of the game in a notebook. `press` takes keys as --press does: "R@120"."""
     from glsim.export.recording import open_recording
     from glsim.hosts.offscreen import offscreen  # Loads OpenGL.
-    from glsim.viewer.scene import layers_of
+    from glsim.overlay.scene import layers_of
 
     notebook = sys.modules.get("IPython.display")
     if notebook is None:

@@ -2,7 +2,7 @@ import pytest
 
 from glsim.drawing import pen
 from glsim.errors import forget_warnings
-from glsim.probes import Probes
+from glsim.frame.probes import Probes
 from tests.desktop import Desktop, virtual_display
 
 

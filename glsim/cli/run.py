@@ -10,15 +10,15 @@ from pathlib import Path
 from typing import TypeVar
 
 from glsim import examples
+from glsim.drawing.viewport import Size, checked_size
 from glsim.errors import GlsimError, did_you_mean, tell
 from glsim.files import find_file
+from glsim.frame.options import Options
 from glsim.input import ScriptedPress
 from glsim.keys import GLFW_KEY_ESCAPE
-from glsim.running.options import Options
 from glsim.running.program import Program
 from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe
-from glsim.view import Size, checked_size
 
 _T = TypeVar("_T")
 

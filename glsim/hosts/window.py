@@ -10,12 +10,12 @@ import glfw
 import moderngl
 import moderngl_window
 
+from glsim.drawing.viewport import View
 from glsim.errors import GlsimError
+from glsim.frame.simulation import WindowSettings
 from glsim.input import Cursor
 from glsim.render.atlas import Pixels
 from glsim.render.renderer import Layer, Renderer
-from glsim.simulation import WindowSettings
-from glsim.view import View
 
 _TITLE_BAR = 40  # logical pixels to leave free for it
 

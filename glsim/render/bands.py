@@ -3,8 +3,8 @@
 import numpy as np
 
 from glsim.drawing.draw_list import POLYGON, TRANSFORM, Edges, Shapes
+from glsim.drawing.viewport import View
 from glsim.render.instances import replace_each
-from glsim.view import View
 
 BAND_HEIGHT = 16
 

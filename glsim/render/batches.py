@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from glsim.drawing.draw_list import BOX, CIRCLE, IMAGE, LINE, POINT, POLYGON, STAR, Shapes
+from glsim.drawing.viewport import View
 from glsim.render.instances import ELLIPSE, OUTLINE
-from glsim.view import View
 
 # The kinds that share a function in the shaders. Bit n of a mask stands for family n.
 FAMILIES = {

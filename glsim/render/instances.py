@@ -15,7 +15,7 @@ from glsim.drawing.draw_list import (
     Shapes,
     axis_lengths,
 )
-from glsim.view import View
+from glsim.drawing.viewport import View
 
 ELLIPSE = TEXT + 1  # A CIRCLE that its transform does not keep round.
 OUTLINE = TEXT + 2  # One edge of a POLYGON with no fill: `size` ends with the edge's number.

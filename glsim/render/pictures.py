@@ -13,9 +13,9 @@ from glsim.drawing.draw_list import IMAGE, SHAPE, TEXT, TRANSFORM, Shapes, axis_
 from glsim.drawing.fonts import Glyph, rasterise
 from glsim.drawing.images import Bitmap
 from glsim.drawing.text import Label, lay_out
+from glsim.drawing.viewport import View
 from glsim.render.atlas import Atlas, Pixels, Place
 from glsim.render.instances import as_shapes, as_words, replace_each
-from glsim.view import View
 
 # Pixels to the em. Past the largest, the shader sharpens the enlarged edge instead.
 _SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 1024

@@ -9,13 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glsim.drawing.draw_list import OFFSETS, SHAPE, DrawList, Edges
+from glsim.drawing.viewport import View
 from glsim.render.atlas import Atlas, Pixels
 from glsim.render.bands import cut_into_bands
 from glsim.render.batches import Batch, Variant, batches
 from glsim.render.instances import as_words, simplify
 from glsim.render.pictures import place_pictures
 from glsim.render.shader_source import EDGES_PER_ROW, shader_source
-from glsim.view import View
 
 _PICTURES_UNIT, _EDGES_UNIT = 0, 1
 _UNROLLED_PER_CALL = 16_384  # 3 MB of vertices, which stay in the cache

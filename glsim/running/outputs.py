@@ -9,9 +9,9 @@ from glsim.export.progress import ProgressBar
 from glsim.export.recording import check_recording_path, open_recording
 from glsim.export.screenshot import check_screenshot_path, save_screenshot
 from glsim.export.table import CsvTable
+from glsim.frame.options import Options
+from glsim.frame.simulation import Simulation
 from glsim.render.atlas import Pixels
-from glsim.running.options import Options
-from glsim.simulation import Simulation
 
 
 class Outputs:

@@ -9,21 +9,21 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from glsim.colors import forget_changed_colors
+from glsim.drawing.viewport import View
 from glsim.errors import GlsimError, forget_warnings
+from glsim.frame.options import Options
+from glsim.frame.probes import Probes, collecting
+from glsim.frame.simulation import Game, Simulation, WindowSettings
 from glsim.hosts.offscreen import offscreen
 from glsim.input import play_script
 from glsim.keys import GLFW_KEY_ESCAPE
-from glsim.probes import Probes, collecting
+from glsim.overlay.scene import layers_of
 from glsim.random_numbers import seed_run
 from glsim.render.atlas import Pixels
-from glsim.running.options import Options
 from glsim.running.outputs import Outputs
 from glsim.running.program import Program
 from glsim.running.tracebacks import describe, trim_traceback
-from glsim.simulation import Game, Simulation, WindowSettings
 from glsim.sound import output as sound
-from glsim.view import View
-from glsim.viewer.scene import layers_of
 from glsim.viewer.timeline import Timeline
 
 if TYPE_CHECKING:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from glsim import keys
+from glsim.drawing.viewport import View
+from glsim.frame.simulation import Simulation
 from glsim.hosts.window import Press, Scroll
 from glsim.input import Cursor
-from glsim.simulation import Simulation
-from glsim.view import View
-from glsim.viewer.canvas import Canvas
+from glsim.overlay.canvas import Canvas
+from glsim.overlay.sliders import drag_slider, slider_at
 from glsim.viewer.paused import Paused
-from glsim.viewer.sliders import drag_slider, slider_at
 
 _REWIND = {
     keys.GLFW_KEY_LEFT: -1,

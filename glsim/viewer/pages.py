@@ -1,7 +1,7 @@
 """The viewer's text: the help page, an error, and short notices."""
 
 from glsim.drawing.text import text_width
-from glsim.viewer.canvas import (
+from glsim.overlay.canvas import (
     ALARM,
     HIGHLIGHT,
     LIGHT_INK,

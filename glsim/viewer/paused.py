@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
+from glsim.drawing.viewport import Camera, View
 from glsim.input import Cursor
-from glsim.view import Camera, View
-from glsim.viewer.canvas import (
+from glsim.overlay.canvas import (
     FAINT_INK,
     HIGHLIGHT,
     LIGHT_INK,

@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 
-from glsim.simulation import Frame
+from glsim.frame.simulation import Frame
 
 MOST_FRAMES = 2 * 60 * 60  # Two minutes, so that a light program's memory soon stops growing.
 

@@ -7,21 +7,21 @@ from functools import partial
 from typing import Protocol
 
 from glsim import keys
-from glsim.clock import TIME_STEP, Pacer
+from glsim.drawing.viewport import View
 from glsim.errors import GlsimError, tell
+from glsim.frame.clock import TIME_STEP, Pacer
+from glsim.frame.simulation import Simulation
 from glsim.hosts.window import Press, Window
 from glsim.input import Cursor
+from glsim.overlay.canvas import Canvas
+from glsim.overlay.scene import layers_of
 from glsim.render.atlas import Pixels
 from glsim.render.renderer import Layer
-from glsim.simulation import Simulation
 from glsim.sound import output as sound
-from glsim.view import View
 from glsim.viewer import pages
-from glsim.viewer.canvas import Canvas
 from glsim.viewer.capture import Capture
 from glsim.viewer.controls import Controls
 from glsim.viewer.paused import Paused
-from glsim.viewer.scene import layers_of
 from glsim.viewer.timeline import Timeline
 
 _SLOWEST, _FASTEST = 1.0 / 32.0, 32.0

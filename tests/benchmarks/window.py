@@ -40,11 +40,11 @@ def _start_up(display):
 def _idle_viewer():
     """Runs in a child with a display: the viewer's whole turn against record, draw and swap."""
     from glsim.drawing import pen
-    from glsim.probes import Probes
+    from glsim.frame.options import Options
+    from glsim.frame.probes import Probes
+    from glsim.frame.simulation import Simulation, WindowSettings
     from glsim.render.renderer import Layer
-    from glsim.running.options import Options
     from glsim.running.runner import Runner
-    from glsim.simulation import Simulation, WindowSettings
     from glsim.viewer.timeline import Timeline
     from glsim.viewer.viewer import Viewer
     from tests.benchmarks import with_glsim
@@ -72,7 +72,7 @@ def _idle_viewer():
 def _memory():
     """Runs in a child with a display: resident megabytes every 1,000 frames of two_balls."""
     from glsim.examples.two_balls import Example
-    from glsim.running.options import Options
+    from glsim.frame.options import Options
     from glsim.running.runner import Runner
 
     class Measured(Example):

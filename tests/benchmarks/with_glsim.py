@@ -2,10 +2,10 @@
 
 from glsim import *
 from glsim.drawing import pen
+from glsim.drawing.viewport import View
 from glsim.examples.two_balls import RigidCircle
 from glsim.hosts.offscreen import offscreen
 from glsim.render.renderer import Layer
-from glsim.view import View
 from tests.benchmarks.workloads import (
     BALL_RADIUS,
     BOX,

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from glsim import *
+from glsim.drawing.viewport import View
 from glsim.hosts.offscreen import offscreen
 from glsim.render.renderer import Layer, Renderer
-from glsim.view import View
 from tests.pictures import difference, ink, picture, recorded
 
 BLACK = Colors.black

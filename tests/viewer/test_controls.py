@@ -94,7 +94,7 @@ def test_help_draws_only_when_asked_for(desktop):
 def test_slower_and_faster_change_the_rate_and_pausing_holds_the_sound(desktop):
     spy = """
 import gc
-from glsim.clock import Pacer
+from glsim.frame.clock import Pacer
 from glsim.sound import output
 if self.frame == 1:
     self.pacer, = (o for o in gc.get_objects() if isinstance(o, Pacer))

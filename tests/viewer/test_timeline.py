@@ -6,10 +6,10 @@ from PIL import Image
 from glsim.drawing.draw_list import DrawList
 from glsim.drawing.images import Bitmap
 from glsim.examples.two_balls import Example
-from glsim.probes import PLOT_HISTORY, Probes
-from glsim.running.options import Options
-from glsim.simulation import Frame, Simulation
-from glsim.viewer.plots import SPAN
+from glsim.frame.options import Options
+from glsim.frame.probes import PLOT_HISTORY, Probes
+from glsim.frame.simulation import Frame, Simulation
+from glsim.overlay.plots import SPAN
 from glsim.viewer.timeline import MOST_FRAMES, Timeline
 
 

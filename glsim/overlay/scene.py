@@ -1,12 +1,12 @@
 """What a screenshot or recording holds: the program's drawing, its sliders and its plots."""
 
 from glsim.drawing import pen
+from glsim.drawing.viewport import View
+from glsim.frame.simulation import Frame, Simulation, draw_background_grid
+from glsim.overlay.canvas import Canvas
+from glsim.overlay.plots import draw_plots
+from glsim.overlay.sliders import draw_sliders
 from glsim.render.renderer import Layer
-from glsim.simulation import Frame, Simulation, draw_background_grid
-from glsim.view import View
-from glsim.viewer.canvas import Canvas
-from glsim.viewer.plots import draw_plots
-from glsim.viewer.sliders import draw_sliders
 
 
 def layers_of(simulation: Simulation, view: View, frame: Frame | None = None) -> list[Layer]:

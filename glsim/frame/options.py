@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from glsim.drawing.viewport import Size
 from glsim.input import ScriptedPress
-from glsim.view import Size
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,8 @@ from glsim.drawing import pen
 from glsim.drawing.shapes import drawFilledBox, drawFilledCircle
 from glsim.drawing.text import drawText, text_width
 from glsim.drawing.transforms import scale, transformation, translate
+from glsim.drawing.viewport import Camera, View
 from glsim.render.renderer import Layer
-from glsim.view import Camera, View
 
 INK = RGB(30, 36, 48)
 FAINT_INK = RGB(100, 110, 126)

@@ -4,17 +4,17 @@ import time
 from dataclasses import dataclass
 from typing import Protocol
 
-from glsim.clock import TIME_STEP
 from glsim.colors import Colors
 from glsim.drawing import pen
 from glsim.drawing.draw_list import DrawList
 from glsim.drawing.shapes import drawGrid
 from glsim.drawing.transforms import setLineWidth
+from glsim.drawing.viewport import Size
+from glsim.frame.clock import TIME_STEP
+from glsim.frame.probes import Probes, collecting
 from glsim.input import Latch, Snapshot
 from glsim.keys import GLFW_KEY_G
-from glsim.probes import Probes, collecting
 from glsim.sound import output as sound
-from glsim.view import Size
 
 # Where a game keeps the style that it began with, for its next run.
 _FIRST_STYLE = "_Game2D__style"

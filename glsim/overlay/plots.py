@@ -6,8 +6,8 @@ from numpy.typing import NDArray
 from glsim.colors import RGB
 from glsim.drawing.arrays import drawFilledCircles, drawLines
 from glsim.drawing.transforms import setLineWidth
-from glsim.probes import Probes
-from glsim.viewer.canvas import (
+from glsim.frame.probes import Probes
+from glsim.overlay.canvas import (
     FAINT_INK,
     INK,
     MARGIN,

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from glsim import Headless, plot, slider
+from glsim.drawing.viewport import View
 from glsim.errors import GlsimError
+from glsim.frame.probes import MAX_PLOTS, MAX_SLIDERS, Probes
+from glsim.frame.simulation import Frame, Simulation
 from glsim.hosts.offscreen import offscreen
-from glsim.probes import MAX_PLOTS, MAX_SLIDERS, Probes
-from glsim.simulation import Frame, Simulation
-from glsim.view import View
-from glsim.viewer.plots import SPAN, frames_shown
-from glsim.viewer.scene import layers_of
+from glsim.overlay.plots import SPAN, frames_shown
+from glsim.overlay.scene import layers_of
 from tests.pictures import game_of, ink, where
 
 SIZE = (1067, 800)  # where a unit of the panels is a pixel

@@ -3,8 +3,8 @@ import math
 import pytest
 
 from glsim import Headless
-from glsim.clock import Pacer
 from glsim.examples.two_balls import Example
+from glsim.frame.clock import Pacer
 
 
 def updates_per_turn(hertz, seconds=1.0, speed=1.0, update_cost=0.0):

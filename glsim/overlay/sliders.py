@@ -3,8 +3,8 @@
 import math
 
 from glsim.drawing.text import text_width
-from glsim.probes import Probes
-from glsim.viewer.canvas import (
+from glsim.frame.probes import Probes
+from glsim.overlay.canvas import (
     ACCENT,
     INK,
     MARGIN,

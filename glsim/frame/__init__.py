@@ -1,0 +1,1 @@
+"""One update: the current run, the stepper, plots, sliders and the clock."""
