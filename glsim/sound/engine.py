@@ -2,55 +2,98 @@
 
 from __future__ import annotations
 
+import math
 import os
 from typing import ClassVar
 
-from glsim.errors import did_you_mean
+from glsim.errors import did_you_mean, warn_once
 from glsim.files import find_file
 from glsim.sound import output
 from glsim.sound.decoding import load_samples
-from glsim.sound.mixer import Sound
+from glsim.sound.player import Player
+from glsim.vectors import number
 
 
 class SoundEngine:
-    """Loads sounds and plays them by name. Different sounds mix, also across engines.
+    """Loads sounds and plays them by name.
 
-    A headless run is silent, and a machine with no audio device gives one warning. Sounds then
-    take their usual length in game time, so the program behaves the same.
+        sounds = SoundEngine()
+        sounds.createSound("theme.mp3", "music", use_loop=True)
+        sounds.createSound("coin.wav", "coin")
+        sounds.setVolume("music", 0.4)
+        sounds.playSound("music")
+        sounds.playSound("coin", overlap=True)
+
+    Sounds mix, also across engines, and a mix that is too loud for the speakers is turned down
+    for as long as it is. A headless run is silent, and a machine with no audio device gives one
+    warning. Sounds then take their usual length in game time, so the program behaves the same.
     """
 
     def __init__(self) -> None:
-        self._sounds: dict[str, Sound] = {}
+        self._sounds: dict[str, Player] = {}
 
     def createSound(
         self, filename: str | os.PathLike[str], sound_name: str, use_loop: bool = False
     ) -> None:
-        """Load a wav, mp3, ogg or flac file of up to 20 minutes as `sound_name`.
+        """Load a sound: `createSound("theme.mp3", "music", use_loop=True)`.
 
-        A relative file name is found beside the program, in any letter case. With `use_loop`
-        the sound repeats until it is stopped. Giving a name to another file stops its old sound.
+        Args:
+            filename: A wav, mp3, ogg or flac file of up to 20 minutes. A relative name is found
+                beside the program, in any letter case.
+            sound_name: What the other calls know it by. Giving a name to another file stops its
+                old sound, and keeps its volume.
+            use_loop: Repeat it, with no gap, until it is stopped.
         """
-        sound = Sound(load_samples(find_file(filename)), bool(use_loop))
+        loops = bool(use_loop)
+        player = Player(load_samples(find_file(filename), loops), loops)
         if old := self._sounds.get(sound_name):
-            if old.samples is sound.samples and old.loops == sound.loops:
+            if old.samples is player.samples:
                 return
-            output.stop(old)
-        self._sounds[sound_name] = sound
+            old.stop()
+            player.set_volume(old.volume)
+        self._sounds[sound_name] = player
         output.prepare()
 
-    def playSound(self, sound_name: str) -> None:
-        """Play from the start; do nothing if it is playing. To restart it, stop it first."""
-        output.play(self._named(sound_name))
+    def playSound(self, sound_name: str, overlap: bool = False) -> None:
+        """Play a sound from its start: `playSound("shot", overlap=True)`.
+
+        Args:
+            sound_name: The name that createSound gave it.
+            overlap: If it is playing already, play it once more on top, as quick shots need.
+                Beyond 16 at once, the oldest stops. Without `overlap` the call does nothing
+                while the sound plays; to restart it, stop it first.
+        """
+        self._named(sound_name).play(overlap)
 
     def stopSound(self, sound_name: str) -> None:
-        """Stop the sound, if it is playing."""
-        output.stop(self._named(sound_name))
+        """Stop the sound that createSound called `sound_name`, with all its overlaps."""
+        self._named(sound_name).stop()
+
+    def setVolume(self, sound_name: str, volume: float) -> None:
+        """Set how loud a sound is, from now on: `setVolume("music", 0.4)`.
+
+        Args:
+            sound_name: The name that createSound gave it. It may be playing or not.
+            volume: From 0, silent, to 1, as loud as the file, where every sound starts. A number
+                outside counts as the nearer end, so a fade may overshoot.
+        """
+        player = self._named(sound_name)
+        rule = "setVolume: volume must be a number from 0 to 1"
+        try:
+            volume = number(volume)
+        except TypeError:
+            raise TypeError(f"{rule}, not {volume!r}") from None
+        if math.isnan(volume):
+            raise ValueError(f"{rule}, not nan")
+        if volume >= 2.0:
+            warn_once(f"{rule}, so {sound_name!r} plays at 1. For 50%, give 0.5.")
+        player.set_volume(volume)
 
     def isPlaying(self, sound_name: str) -> bool:
-        """Return True from playSound until the sound ends or is stopped."""
-        return output.is_playing(self._named(sound_name))
+        """Return True from `playSound(sound_name)` until its last overlap ends or is stopped."""
+        return self._named(sound_name).is_playing()
 
-    def _named(self, sound_name: str) -> Sound:
+    def _named(self, sound_name: str) -> Player:
         if sound_name in self._sounds:
             return self._sounds[sound_name]
         if self._sounds:
@@ -62,7 +105,10 @@ class SoundEngine:
 
 
 class SoundEngine_Singleton(SoundEngine):
-    """A SoundEngine that any part of a program can reach, through getInstance()."""
+    """A SoundEngine that any part of a program can reach, through getInstance().
+
+    Example: `SoundEngine_Singleton.getInstance().playSound("coin")`.
+    """
 
     _instance: ClassVar[SoundEngine_Singleton | None] = None
 

@@ -1,0 +1,49 @@
+"""A loaded sound and its playings: what SoundEngine and the FMOD stand-in both drive."""
+
+from glsim.sound import output
+from glsim.sound.mixer import Samples, Sound
+
+MAX_OVERLAPS = 16
+
+
+class Player:
+    def __init__(self, samples: Samples, loops: bool) -> None:
+        self.samples = samples
+        self.volume = 1.0
+        self._loops = loops
+        self._voices: list[Sound] = []
+        self._paused = False
+
+    def is_playing(self) -> bool:
+        """The one answer that a program sees. With speakers, it depends on their clock."""
+        return bool(self.voices())
+
+    def voices(self) -> list[Sound]:
+        """Return the playings that have not ended, oldest first."""
+        if not self._paused:
+            self._voices = [voice for voice in self._voices if output.is_playing(voice)]
+        return self._voices
+
+    def play(self, overlap: bool = False, paused: bool = False) -> None:
+        if self.voices() and not overlap:
+            return
+        if len(self._voices) == MAX_OVERLAPS:
+            output.stop(self._voices.pop(0))
+        self._voices.append(Sound(self.samples, self._loops, self.volume))
+        self._paused = paused
+        if not paused:
+            output.play(self._voices[-1])
+
+    def stop(self) -> None:
+        while self._voices:
+            output.stop(self._voices.pop())
+
+    def set_paused(self, paused: bool) -> None:
+        for voice in self.voices():
+            (output.stop if paused else output.play)(voice)
+        self._paused = paused
+
+    def set_volume(self, volume: float) -> None:
+        self.volume = max(0.0, min(volume, 1.0))
+        for voice in self._voices:
+            voice.volume = self.volume
