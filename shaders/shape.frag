@@ -131,8 +131,11 @@ vec4 polygon() {
 uniform sampler2D u_pictures;
 
 vec4 picture() {
-    vec2 offset = clamp(v_at * v_frame.zw, -v_color2.zw, v_color2.zw);
-    vec4 texel = textureLod(u_pictures, v_frame.xy + offset, 0.0);
+    vec2 at = v_frame.xy + clamp(v_at * v_frame.zw, -v_color2.zw, v_color2.zw);
+    // The nudge keeps rounding from fraying a texel's edge that runs through pixel centres.
+    vec2 texels = vec2(textureSize(u_pictures, 0));
+    vec2 nearest = (floor((at + v_frame.zw / 64.0) * texels) + 0.5) / texels;
+    vec4 texel = textureLod(u_pictures, v_color2.y > 0.0 ? nearest : at, 0.0);
     return v_color * clamp((texel - 0.5) * v_color2.x + 0.5, 0.0, 1.0) * parallelogram_coverage();
 }
 #endif

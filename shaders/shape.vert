@@ -194,12 +194,12 @@ vec2 outline() {
 
 #if USE_PICTURE
 // As a parallelogram. v_frame: texture coordinates at the centre, and their change per pixel.
-// v_color2: how much to sharpen an enlarged glyph, and half the size in texture coordinates.
+// v_color2: how much to sharpen a glyph, 1 for pixel art, half the size in texture coordinates.
 vec2 picture() {
     vec2 position = box(vec2(1.0));
     vec2 half_texture = 0.5 * (in_size.zw - in_size.xy);
     v_frame = vec4(in_size.xy + half_texture, half_texture / max(v_shape.xy - FRINGE, TINY));
-    v_color2 = vec4(1.0 + in_sharpening, 0.0, abs(half_texture));
+    v_color2 = vec4(1.0 + max(in_sharpening, 0.0), in_sharpening < 0.0, abs(half_texture));
     return position;
 }
 #endif

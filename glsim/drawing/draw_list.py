@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 SHAPE = np.dtype(
     [
         ("x_axis", "f4", 2),
-        ("sharpening", "f4"),  # How much steeper to make the edge of an enlarged glyph
+        ("sharpening", "f4"),  # How much steeper to make the edge of a glyph; -1 for pixel art
         ("y_axis", "f4", 2),
         ("texture", "f4"),  # OpenGL's name for the texture that holds a picture
         ("origin", "f4", 2),
@@ -36,7 +36,7 @@ POINT = 3  # size
 STAR = 4  # outer radius, inner radius
 POLYGON = 5  # first edge, number of edges, stroke (in color2)
 REGULAR = 6  # as POLYGON, with its corners on the unit circle
-IMAGE = 7  # index into `assets`. It covers the unit square.
+IMAGE = 7  # index into `assets`, 1 if its pixels are to stay crisp. It covers the unit square.
 TEXT = 8  # index into `assets`. One unit is one em.
 
 WHITE = b"\xff\xff\xff\xff"

@@ -1,113 +1,120 @@
-"""ImageObject: a picture from a file."""
+"""ImageObject: a picture from a file, a Pillow image or an array."""
 
-import os
 import reprlib
-import warnings
-import weakref
-from dataclasses import dataclass
 from numbers import Integral
-from pathlib import Path
 
-import numpy as np
-from PIL import Image, ImageOps
 from pyglm import glm
 
+from glsim.colors import ColorLike
+from glsim.drawing.arguments import as_color, as_number
+from glsim.drawing.bitmaps import Bitmap, Source, bitmap_of
 from glsim.drawing.draw_list import IMAGE, WHITE
 from glsim.drawing.pen import add_shape, asset_index, pen
-from glsim.files import find_file
-
-MAX_IMAGE_SIDE = 8192
-
-
-@dataclass(frozen=True, eq=False)
-class Bitmap:
-    """Pixels whose colour is premultiplied by alpha, so filtering leaves no fringe."""
-
-    pixels: Image.Image
-
-    @property
-    def nbytes(self) -> int:
-        return 4 * self.pixels.width * self.pixels.height
-
-    def __deepcopy__(self, memo: object) -> "Bitmap":
-        return self
-
-
-# Students load a bullet's picture for every bullet: they share one bitmap.
-_loaded: weakref.WeakValueDictionary[object, Bitmap] = weakref.WeakValueDictionary()
 
 
 class ImageObject:
-    """A picture that draws one unit high and `ratio` wide, centred on the origin."""
+    """A picture that draws one unit high and `ratio` wide, centred on the origin.
+
+    Args:
+        filename: A file's name, a file open in the mode "rb", a Pillow image, or a numpy array.
+            An array is (height, width) for grey, (height, width, 3) for RGB or (height, width, 4)
+            for RGBA, top row first, of ints from 0 to 255, floats from 0 to 1, or bools. The
+            pixels are copied: to show a change, make a new ImageObject.
+        tr_r, tr_g, tr_b: A colour, from 0 to 255, whose pixels become transparent.
+        smooth: False keeps each pixel a crisp square when enlarged, as pixel art needs.
+
+    Example:
+        sheet = ImageObject("hero.png", smooth=False)
+        poses = [sheet.region(16 * i, 0, 16, 16) for i in range(4)]
+        poses[0].draw(RGB(1.0, 1.0, 1.0, 0.5))  # in update(): half faded
+    """
 
     ratio = 1.0
     __bitmap: Bitmap | None = None
+    __smooth = True
 
     def __init__(
         self,
-        filename: str | os.PathLike[str] | None = None,
+        filename: Source | None = None,
         tr_r: int = -1,
         tr_g: int = -1,
         tr_b: int = -1,
+        *,
+        smooth: bool = True,
     ) -> None:
+        self.__smooth = bool(smooth)
         if filename is not None:
             ImageObject.init(self, filename, tr_r, tr_g, tr_b)
 
     def init(
-        self, filename: str | os.PathLike[str], tr_r: int = -1, tr_g: int = -1, tr_b: int = -1
+        self,
+        filename: Source,
+        tr_r: int = -1,
+        tr_g: int = -1,
+        tr_b: int = -1,
+        *,
+        smooth: bool | None = None,
     ) -> None:
-        """Load a picture. Pixels of the colour `tr_r, tr_g, tr_b` become transparent."""
+        """Load a picture, with the arguments of ImageObject(). `smooth` stays unless given."""
         key = (tr_r, tr_g, tr_b)
         if not all(isinstance(part, Integral) and -1 <= part <= 255 for part in key):
             raise ValueError(
                 f"ImageObject: tr_r, tr_g and tr_b must be ints from 0 to 255, "
                 f"not {reprlib.repr(key)}"
             )
-        path = find_file(filename)
-        status = path.stat()
-        identity = (path, status.st_mtime_ns, status.st_size, key)
-        bitmap = _loaded.get(identity) or _loaded.setdefault(identity, _load(path, key))
+        self.__show(bitmap_of(filename, key))
+        if smooth is not None:
+            self.__smooth = bool(smooth)
+
+    def region(self, x: int, y: int, width: int, height: int) -> "ImageObject":
+        """Return a picture of part of this one, such as a tile of a sheet.
+
+        Args:
+            x, y: The part's top left corner, in pixels from this picture's top left.
+            width, height: Its size in pixels.
+
+        Example:
+            second_tile = ImageObject("tiles.png").region(16, 0, 16, 16)
+        """
+        bitmap = self.__loaded("region")
+        given = {"x": x, "y": y, "width": width, "height": height}
+        parts = [as_number("region", name, value) for name, value in given.items()]
+        if not all(part.is_integer() for part in parts):
+            raise ValueError(f"region: give whole numbers of pixels, not {x, y, width, height}")
+        left, top, across, down = map(int, parts)
+        right, bottom = left + across, top + down
+        if not (
+            0 <= left < right <= bitmap.pixels.width and 0 <= top < bottom <= bitmap.pixels.height
+        ):
+            raise ValueError(
+                f"region: {across}x{down} pixels at ({left}, {top}) are no part of this "
+                f"{bitmap.pixels.width}x{bitmap.pixels.height} picture: "
+                "give x, y, width and height, from its top left"
+            )
+        part = ImageObject(smooth=self.__smooth)
+        part.__show(bitmap.part((left, top, right, bottom)))
+        return part
+
+    def draw(self, color: ColorLike | None = None) -> None:
+        """Draw the picture under the current transform.
+
+        Args:
+            color: Multiplies each pixel, so a colour tints the picture and an alpha fades it.
+
+        Example:
+            coin.draw(RGB(1.0, 1.0, 1.0, 0.3))
+        """
+        tint = WHITE if color is None else as_color("ImageObject.draw", "color", color)
+        size = (asset_index(self.__loaded("draw")), not self.__smooth, 0, 0)
+        add_shape(IMAGE, glm.scale(pen.matrix, glm.vec2(self.ratio, 1.0)), tint, size=size)
+
+    def __show(self, bitmap: Bitmap) -> None:
         self.__bitmap = bitmap
         self.ratio = bitmap.pixels.width / bitmap.pixels.height
 
-    def draw(self) -> None:
-        """Draw the picture under the current transform."""
+    def __loaded(self, call: str) -> Bitmap:
         if self.__bitmap is None:
-            raise ValueError("this ImageObject has no picture: call init(filename) before draw()")
-        matrix = glm.scale(pen.matrix, glm.vec2(self.ratio, 1.0))
-        add_shape(IMAGE, matrix, WHITE, size=(asset_index(self.__bitmap), 0, 0, 0))
-
-
-def _load(path: Path, key: tuple[int, int, int]) -> Bitmap:
-    try:
-        with (
-            warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
-            Image.open(path) as file,
-        ):
-            if max(file.size) > MAX_IMAGE_SIDE:
-                raise Image.DecompressionBombError(f"it is {file.width}x{file.height}")
-            rgba = np.array(_as_rgba(ImageOps.exif_transpose(file)))
-    except Image.DecompressionBombError as error:
-        raise ValueError(
-            f"the picture {path} is too large ({error}): "
-            f"scale it to at most {MAX_IMAGE_SIDE} pixels a side"
-        ) from None
-    except (OSError, SyntaxError, ValueError) as error:
-        raise ValueError(
-            f"cannot read the picture {path} ({error}): save it again as PNG, JPEG or BMP"
-        ) from None
-    if min(key) >= 0:
-        rgba[(rgba[..., :3] == key).all(axis=-1)] = 0
-    return Bitmap(Image.fromarray(rgba).convert("RGBa"))
-
-
-def _as_rgba(image: Image.Image) -> Image.Image:
-    if image.mode == "F" and np.asarray(image).max() <= 1.0:
-        image = image.point(lambda level: level * 255.0)
-    if not image.mode.startswith("I"):
-        return image.convert("RGBA")
-    # Pillow's own conversion clips 16-bit grey at 255 instead of scaling it.
-    levels = np.asarray(image)
-    grey = (np.clip(levels, 0, 0xFFFF) >> 8).astype(np.uint8)
-    alpha = np.where(levels == image.info.get("transparency"), 0, 255).astype(np.uint8)
-    return Image.fromarray(np.dstack([grey, grey, grey, alpha]))
+            raise ValueError(
+                f"this ImageObject has no picture: call init(filename) before {call}()"
+            )
+        return self.__bitmap

@@ -46,6 +46,16 @@ def replace_each(shapes: Shapes, replacements: dict[int, Shapes]) -> Shapes:
     return as_shapes(np.concatenate([*pieces, words[done:]]))
 
 
+def faded(shapes: Shapes, opacity: float) -> Shapes:
+    if opacity >= 1.0:
+        return shapes
+    shapes = as_shapes(as_words(shapes).copy())
+    for field in ("color", "color2"):
+        alpha = np.rint((shapes[field] >> 24) * max(opacity, 0.0)).astype(np.uint32)
+        shapes[field] = shapes[field] & 0xFFFFFF | alpha << 24
+    return shapes
+
+
 def simplify(shapes: Shapes, edges: Edges, view: View) -> tuple[Shapes, Edges]:
     """Leave no REGULAR, and no CIRCLE or STAR that is stretched; join each fill to its ring."""
     kinds = shapes["kind"].copy()

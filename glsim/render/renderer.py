@@ -13,7 +13,7 @@ from glsim.drawing.viewport import View
 from glsim.render.atlas import Atlas, Pixels
 from glsim.render.bands import cut_into_bands
 from glsim.render.batches import Batch, Variant, batches
-from glsim.render.instances import as_words, simplify
+from glsim.render.instances import as_words, faded, simplify
 from glsim.render.pictures import place_pictures
 from glsim.render.shader_source import EDGES_PER_ROW, shader_source
 
@@ -23,10 +23,11 @@ _UNROLLED_PER_CALL = 16_384  # 3 MB of vertices, which stay in the cache
 
 @dataclass(frozen=True, slots=True)
 class Layer:
-    """A draw list and the view to show it in."""
+    """A draw list, the view to show it in, and a factor for the alpha of each of its shapes."""
 
     drawing: DrawList
     view: View
+    opacity: float = 1.0
 
 
 class Renderer:
@@ -54,7 +55,7 @@ class Renderer:
         self._context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
         self.draw_calls = 0
         for layer in layers:
-            self._draw_layer(layer.drawing, layer.view)
+            self._draw_layer(layer)
         self._atlas.end_frame()
 
     def pixels(self, layers: Sequence[Layer]) -> Pixels:
@@ -75,9 +76,10 @@ class Renderer:
         if self._edges:
             self._edges.release()
 
-    def _draw_layer(self, drawing: DrawList, view: View) -> None:
+    def _draw_layer(self, layer: Layer) -> None:
+        drawing, view = layer.drawing, layer.view
         with np.errstate(over="ignore", invalid="ignore"):  # Far-off shapes may overflow.
-            shapes, edges = simplify(drawing.shapes, drawing.edges, view)
+            shapes, edges = simplify(faded(drawing.shapes, layer.opacity), drawing.edges, view)
             shapes, edges = cut_into_bands(shapes, edges, view)
             shapes = place_pictures(shapes, drawing.assets, view, self._atlas)
             if len(edges):

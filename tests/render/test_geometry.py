@@ -217,3 +217,18 @@ def test_dots_are_the_same_instanced_or_not():
             calls.append(renderer.draw_calls)
             renderer.release()
     assert (difference(*pictures), calls) == (0, [1, 3])
+
+
+def test_a_faint_layer_lets_the_ones_below_show():
+    black, view = ImageObject(np.zeros((1, 1))), View((200, 200))
+
+    def ghost():
+        setBackgroundColor(Colors.blue)
+        drawLine(BLACK, (-1, 0.905), BLACK, (1, 0.905))
+        black.draw()
+        translate(0.8, 0)
+        drawFilledCircle(RGB(0, 0, 0, 0.5), 0.1)
+
+    below = Layer(recorded(lambda: setBackgroundColor(RGB(200, 0, 0))), view)
+    red = offscreen().pixels([below, Layer(recorded(ghost), view, opacity=0.25)])[..., 0]
+    assert red[[9, 100, 100, 190], [190, 100, 180, 0]] == pytest.approx([150, 150, 175, 200], abs=1)
