@@ -1,18 +1,21 @@
 """drawText, and the laying out of its lines. The renderer makes the glyphs at their size."""
 
 import functools
+import os
 import sys
-import unicodedata
+import zlib
 from dataclasses import dataclass
 from typing import Literal
 
 from pyglm import glm
 
 from glsim.colors import ColorLike
-from glsim.drawing.arguments import as_color, as_number
+from glsim.drawing.arguments import as_color, as_number, wrong
 from glsim.drawing.draw_list import TEXT
-from glsim.drawing.fonts import Glyph, glyph_of
+from glsim.drawing.fonts import BUILT_IN, find_font, glyph_of, has
 from glsim.drawing.pen import add_shape, asset_index, pen
+from glsim.drawing.typesetting import Placed, set_line
+from glsim.vectors import vec2
 
 MAX_TEXT_LENGTH = 20_000
 
@@ -29,10 +32,17 @@ class Label:
     text: str
     align: float
     valign: float
+    font: str = BUILT_IN
 
     @property
     def nbytes(self) -> int:
         return sys.getsizeof(self) + sys.getsizeof(self.text)
+
+    @property
+    def fingerprint(self) -> int:
+        """A checksum of the content that is the same in every run, wherever the font lies."""
+        content = (self.text, self.align, self.valign, os.path.basename(self.font))  # noqa: PTH119
+        return zlib.crc32(ascii(content).encode())
 
 
 def drawText(
@@ -41,45 +51,88 @@ def drawText(
     size: float = 0.1,
     align: Literal["left", "center", "right"] = "center",
     valign: Literal["top", "middle", "bottom"] = "middle",
+    font: str | os.PathLike[str] | None = None,
 ) -> None:
-    """Draw `text` at the origin, with an em of `size`. The alignments say which part lies there."""
+    """Draw text at the origin: `drawText(Colors.black, f"Score: {score}", 0.2, align="left")`.
+
+    Args:
+        color: Such as `Colors.red` or `RGB(255, 0, 0)`.
+        text: A string, or anything that `print` takes. A newline starts another line.
+        size: The font's size (its em), in drawing units. A capital is about 0.7 of it high.
+        align: Which side of each line lies at the origin.
+        valign: Which part of the whole text lies at the origin: the top of the first line's
+            capitals, the last line's baseline, or the middle between them.
+        font: A ttf, otf or ttc file, beside the program or installed. A word that it cannot
+            spell is drawn in another font.
+    """
     packed = as_color("drawText", "color", color)
     size = as_number("drawText", "size", size)
     for name, value, choices in (("align", align, _ALIGN), ("valign", valign, _VALIGN)):
         if not isinstance(value, str) or value not in choices:
             raise ValueError(f"drawText: {name} must be one of {list(choices)}, not {value!r}")
-    label = Label(str(text), _ALIGN[align], _VALIGN[valign])
-    if len(label.text) > MAX_TEXT_LENGTH:
-        raise ValueError(
-            f"drawText: text has at most {MAX_TEXT_LENGTH:,} characters, "
-            f"not {len(label.text):,}: draw the part that is on screen"
-        )
+    label = _label("drawText", text, _ALIGN[align], _VALIGN[valign], font)
     matrix = glm.scale(pen.matrix, glm.vec2(size))
     add_shape(TEXT, matrix, packed, size=(asset_index(label), 0, 0, 0))
 
 
-def _glyphs(line: str) -> list[Glyph]:
-    # Composed, or Hangul from a Mac falls into loose letters.
-    composed = unicodedata.normalize("NFC", line).expandtabs(4)
-    return [glyph_of(c) for c in composed if unicodedata.category(c) not in ("Cc", "Cf", "Cs")]
+def getTextSize(
+    text: object, size: float = 0.1, font: str | os.PathLike[str] | None = None
+) -> vec2:
+    """Return the width and height that drawText gives this `text`, `size` and `font`.
+
+    They are in drawing units, before any transform. The height runs from the top of the first
+    line's capitals to the last line's baseline, so leave a margin for tails and accents:
+
+        width, height = getTextSize("Play", 0.2)
+        drawFilledBox(Colors.gold, width + 0.1, height + 0.15)
+        drawText(Colors.black, "Play", 0.2)
+    """
+    size = abs(as_number("getTextSize", "size", size))
+    width, height = _extent(_label("getTextSize", text, 0.0, 0.0, font))
+    return vec2(width * size, height * size)
+
+
+def _label(call: str, text: object, align: float, valign: float, font: object) -> Label:
+    if font is not None and not isinstance(font, str | os.PathLike):
+        raise wrong(call, "font", 'the name of a font file, such as "pixel.ttf"', font)
+    label = Label(str(text), align, valign, BUILT_IN if font is None else find_font(font))
+    if len(label.text) > MAX_TEXT_LENGTH:
+        raise ValueError(
+            f"{call}: text has at most {MAX_TEXT_LENGTH:,} characters, "
+            f"not {len(label.text):,}: draw the part that is on screen"
+        )
+    return label
 
 
 def text_width(line: str) -> float:
     """Return the width of one line, in ems."""
-    return sum(glyph.advance for glyph in _glyphs(line))
+    return _extent(Label(line, 0.0, 0.0))[0]
+
+
+@functools.cache
+def _capital_height(font: str) -> float:
+    box = glyph_of("H", font).box if font != BUILT_IN and has(font, "H") else None
+    return box[3] if box else _CAPITAL_HEIGHT
+
+
+def _height(lines: int, font: str) -> float:
+    return _capital_height(font) + LINE_SPACING * (lines - 1) if lines else 0.0
+
+
+@functools.lru_cache(maxsize=1024)
+def _extent(label: Label) -> tuple[float, float]:
+    widths = [set_line(line, label.font)[1] for line in label.text.splitlines()]
+    return max(widths, default=0.0), _height(len(widths), label.font)
 
 
 @functools.lru_cache(maxsize=256)
-def lay_out(label: Label) -> list[tuple[Glyph, float, float]]:
+def lay_out(label: Label) -> list[Placed]:
     """Return each visible glyph, with its place on the baseline in ems."""
     lines = label.text.splitlines()
-    height = _CAPITAL_HEIGHT + LINE_SPACING * (len(lines) - 1)
+    first_baseline = label.valign * _height(len(lines), label.font) - _capital_height(label.font)
     placed = []
     for row, line in enumerate(lines):
-        x = -label.align * text_width(line)
-        y = label.valign * height - _CAPITAL_HEIGHT - LINE_SPACING * row
-        for glyph in _glyphs(line):
-            if glyph.box:
-                placed.append((glyph, x, y))
-            x += glyph.advance
+        glyphs, width = set_line(line, label.font)
+        left, baseline = -label.align * width, first_baseline - LINE_SPACING * row
+        placed += [(glyph, left + x, baseline + y) for glyph, x, y in glyphs]
     return placed

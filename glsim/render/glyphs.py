@@ -42,7 +42,9 @@ def glyph_quads(text: np.void, label: Label, view: View, atlas: Atlas) -> Shapes
             int(right * size) + margin,
             int(top * size) + margin,
         )
-        place = atlas.place((glyph.character, size), partial(_glyph_pixels, glyph, size, box))
+        place = atlas.place(
+            (glyph.character, glyph.font, size), partial(_glyph_pixels, glyph, size, box)
+        )
         width, height = (box[2] - box[0]) / size, (box[3] - box[1]) / size
         x, y = box[0] / size + 0.5 * width, box[1] / size + 0.5 * height
         x_axis, y_axis = (ax * width, ay * width), (bx * height, by * height)
