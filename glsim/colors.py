@@ -7,12 +7,12 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from numbers import Integral
 from struct import Struct
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from PIL import ImageColor
 
 from glsim.errors import did_you_mean, warn_once
-from glsim.vectors import Triple, number
+from glsim.triples import Triple, deep_copy, number
 
 ColorLike: TypeAlias = Iterable[float]  # an RGB, or the three or four numbers for one
 
@@ -37,7 +37,24 @@ def _is_whole(value: object) -> bool:
 
 
 class RGB(Triple):
-    """A colour. Three ints are 0 to 255 and floats are 0 to 1; `a` is the optional opacity."""
+    """A colour. Three ints count from 0 to 255, and floats from 0 to 1.
+
+    Args:
+        r: Red. Given alone, a colour to copy: an RGB, or three or four numbers.
+        g: Green.
+        b: Blue. With no arguments, the colour is black.
+        a: Opacity, which is full unless given. A float runs from 0.0, unseen, to 1.0. Beside
+            three ints, an int runs from 0 to 255.
+
+    `.r`, `.g`, `.b` and `.a` are always floats from 0 to 1. Colours add, subtract and multiply by
+    a number as vectors do, and keep their opacity.
+
+    Example:
+        >>> RGB(255, 0, 0) * 0.5 + Colors.blue
+        RGB(0.5, 0.0, 1.0)
+        >>> RGB(Colors.black, a=0.25)
+        RGB(0.0, 0.0, 0.0, 0.25)
+    """
 
     __slots__ = ("_channels", "_packed")
 
@@ -68,6 +85,8 @@ class RGB(Triple):
             full = 255.0 if _is_whole(red) and _is_whole(green) and _is_whole(blue) else 1.0
             if full == 1.0 and any(_is_whole(part) and part > 1 for part in (red, green, blue)):
                 warn_once("RGB was given ints with floats, so all count from 0 to 1: use int()")
+            if full == 255.0 and _is_whole(alpha) and alpha == 1:
+                warn_once("RGB's alpha of 1 is an int, so it means 1/255: write 1.0 for opaque")
             opacity = number(alpha) / (full if _is_whole(alpha) else 1.0)
             self._store(number(red) / full, number(green) / full, number(blue) / full, opacity)
         except (TypeError, ValueError):
@@ -98,6 +117,9 @@ class RGB(Triple):
         r, g, b = parts
         color._store(r, g, b, self._channels[3])
         return color
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy() if type(self) is RGB else deep_copy(self, memo)
 
     def _operand(self, other: Iterable[float]) -> Iterable[float]:
         return other if type(other) is RGB else RGB(other)
@@ -143,7 +165,39 @@ class _CssColor:
 
 
 class _Palette:
-    """The lecture's colours and CSS's. Each read is a copy, so no alias can change one."""
+    """The lecture's named colours, and the rest of CSS's, in lower case.
+
+    Each read is a copy, so changing it changes no other. A program may add its own.
+
+    Example:
+        >>> Colors.skyblue.b
+        1.0
+        >>> Colors.grass = RGB(60, 160, 70)
+    """
+
+    if TYPE_CHECKING:  # So that editors offer the names.
+        (
+            aliceblue, antiquewhite, aqua, aquamarine, azure, beige, bisque, black, blanchedalmond,
+            blue, blueviolet, brown, burlywood, cadetblue, chartreuse, chocolate, coral,
+            cornflowerblue, cornsilk, crimson, cyan, darkblue, darkcyan, darkgoldenrod, darkgray,
+            darkgreen, darkgrey, darkkhaki, darkmagenta, darkolivegreen, darkorange, darkorchid,
+            darkred, darksalmon, darkseagreen, darkslateblue, darkslategray, darkslategrey,
+            darkturquoise, darkviolet, deeppink, deepskyblue, dimgray, dimgrey, dodgerblue,
+            firebrick, floralwhite, forestgreen, fuchsia, gainsboro, ghostwhite, gold, goldenrod,
+            gray, green, greenyellow, grey, honeydew, hotpink, indianred, indigo, ivory, khaki,
+            lavender, lavenderblush, lawngreen, lemonchiffon, lightblue, lightcoral, lightcyan,
+            lightgoldenrodyellow, lightgray, lightgreen, lightgrey, lightpink, lightsalmon,
+            lightseagreen, lightskyblue, lightslategray, lightslategrey, lightsteelblue,
+            lightyellow, lime, limegreen, linen, magenta, maroon, mediumaquamarine, mediumblue,
+            mediumorchid, mediumpurple, mediumseagreen, mediumslateblue, mediumspringgreen,
+            mediumturquoise, mediumvioletred, midnightblue, mintcream, mistyrose, moccasin,
+            navajowhite, navy, oldlace, olive, olivedrab, orange, orangered, orchid, palegoldenrod,
+            palegreen, paleturquoise, palevioletred, papayawhip, peachpuff, peru, pink, plum,
+            powderblue, purple, rebeccapurple, red, rosybrown, royalblue, saddlebrown, salmon,
+            sandybrown, seagreen, seashell, sienna, silver, skyblue, slateblue, slategray,
+            slategrey, snow, springgreen, steelblue, tan, teal, thistle, tomato, turquoise, violet,
+            wheat, white, whitesmoke, yellow, yellowgreen,
+        ) = list[RGB]()  # fmt: skip
 
     def __getattr__(self, name: str) -> RGB:
         known = [known for known in dir(self) if not known.startswith("_")]

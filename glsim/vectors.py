@@ -1,9 +1,9 @@
+# mypy: disable-error-code="no-any-return, return-value"
 """vec2 and vec3. They have no in-place operators, so `a += b` never changes an alias of `a`."""
 
 from __future__ import annotations
 
 import math
-import operator
 import reprlib
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, Self, TypeAlias
@@ -11,27 +11,34 @@ from typing import Any, Literal, Self, TypeAlias
 import numpy as np
 
 from glsim.members import Member
+from glsim.triples import Triple, ambiguous, deep_copy
+from glsim.triples import divide as divide
+from glsim.triples import number as number
 
 PointLike: TypeAlias = Iterable[float]  # a vec2, a tuple, a glm.vec2 or a numpy pair
 
-_new = object.__new__
 _NOT_NUMBERS = (TypeError, ValueError)
-
-
-def number(value: Any) -> float:
-    """Return `value` as a float. Unlike float(), this refuses text."""
-    return math.ldexp(value, 0)
-
-
-def divide(numerator: float, denominator: float) -> float:
-    """Divide as C++ does: by zero gives inf or NaN."""
-    if denominator:
-        return numerator / denominator
-    return numerator * math.copysign(math.inf, denominator)
+# Their cosines and sines, exactly, so that turning on a grid leaves no 6e-17 behind.
+_QUARTER_TURNS = {90.0: (0.0, 1.0), 180.0: (-1.0, 0.0), 270.0: (0.0, -1.0)}
 
 
 class vec2:
-    """A position or direction: `vec2(x, y)`, `vec2()` for zero, or `vec2(pair)`."""
+    """A position or direction.
+
+    Args:
+        x: How far to the right. Given alone, a pair to copy: a vec2, a tuple or a numpy pair.
+        y: How far up. With no arguments, the vector is zero.
+
+    Vectors add and subtract, and multiply or divide by a number. Declared in a class body, a
+    vector is a member as in C++: each object has its own, and assigning to it copies.
+
+    Example:
+        >>> velocity = vec2(3, 4)
+        >>> vec2(1, 0) + velocity * 0.5
+        vec2(2.5, 2.0)
+        >>> velocity.getMagnitude()
+        5.0
+    """
 
     __slots__ = ("x", "y")
 
@@ -39,185 +46,243 @@ class vec2:
     y: float
 
     def __init__(self, x: float | PointLike = (0.0, 0.0), y: float | None = None) -> None:
-        try:
-            first, second = x if y is None else (x, y)  # type: ignore[misc]
-            self.x = math.ldexp(first, 0)  # type: ignore[arg-type]
-            self.y = math.ldexp(second, 0)
-        except _NOT_NUMBERS:
-            given = reprlib.repr(x if y is None else (x, y))
-            raise TypeError(f"vec2 needs two numbers, x and y, not {given}") from None
+        if type(x) is float and type(y) is float and type(self) is vec2:
+            self.x = x
+            self.y = y
+        else:
+            _fill(self, x if y is None else (x, y))
 
     def __set_name__(self, owner: type, name: str) -> None:
         setattr(owner, name, Member(name, self))
 
-    def copy(self) -> vec2:
+    def copy(self) -> Self:
         """Return a vector that can change without changing this one."""
-        return _vec2(self.x, self.y)
+        if type(self) is not vec2:
+            return _like(self, _pair(self))
+        twin = vec2.__new__(vec2)
+        twin.x = self.x
+        twin.y = self.y
+        return twin
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy() if type(self) is vec2 else deep_copy(self, memo)
 
     def getMagnitude(self) -> float:
         """Return the length."""
+        if type(self) is not vec2:
+            return vec2(_pair(self)).getMagnitude()
         return math.sqrt(self.x * self.x + self.y * self.y)
 
+    def getNormalized(self) -> Self:
+        """Return the vector of length 1 that points the same way. Zero stays zero.
+
+        Example:
+            >>> vec2(3, 4).getNormalized()
+            vec2(0.6, 0.8)
+        """
+        return self / (math.hypot(*self) or 1.0)
+
+    def getDistance(self, v: PointLike) -> float:
+        """Return the distance from this position to the position `v`.
+
+        Example:
+            >>> vec2(1, 1).getDistance(vec2(4, 5))
+            5.0
+        """
+        return (self - vec2(v)).getMagnitude()
+
+    def getAngle(self) -> float:
+        """Return the direction in degrees, anticlockwise from the x axis: over -180, up to 180.
+
+        `rotate(v.getAngle())` turns the x axis along `v`. The angle of zero is 0.
+
+        Example:
+            >>> vec2(0, 2).getAngle()
+            90.0
+        """
+        x, y = _pair(self)
+        return math.degrees(math.atan2(y + 0.0, x + 0.0))  # Adding 0 makes -0 into 0.
+
+    def getRotated(self, degrees: float) -> Self:
+        """Return this vector turned anticlockwise by `degrees`, as rotate() turns a drawing.
+
+        Example:
+            >>> vec2(2, 0).getRotated(90)
+            vec2(0.0, 2.0)
+        """
+        turn = number(degrees) % 360.0
+        angle = math.radians(turn)
+        cos, sin = _QUARTER_TURNS.get(turn) or (math.cos(angle), math.sin(angle))
+        x, y = _pair(self)
+        return _like(self, (x * cos - y * sin, x * sin + y * cos))
+
     def getDotProduct(self, v: PointLike) -> float:
-        """Return the dot product with `v`."""
-        other = v if type(v) is vec2 else vec2(v)
-        return self.x * other.x + self.y * other.y
+        """Return the dot product with `v`: positive if they point the same way, 0 if square on.
 
-    def __add__(self, v: PointLike) -> vec2:
-        if type(v) is vec2:
-            return _vec2(self.x + v.x, self.y + v.y)
-        if isinstance(v, np.ndarray):
-            return NotImplemented
-        return self + vec2(v)
+        Example:
+            >>> vec2(1, 2).getDotProduct(vec2(3, 4))
+            11.0
+        """
+        if type(self) is not vec2 or type(v) is not vec2:
+            return vec2(_pair(self)).getDotProduct(vec2(v))
+        return self.x * v.x + self.y * v.y
 
-    def __radd__(self, v: PointLike | Literal[0]) -> vec2:
+    def getCrossProduct(self, v: PointLike) -> float:
+        """Return the z of the cross product with `v`: positive if `v` points to this one's left.
+
+        Example:
+            >>> vec2(2, 0).getCrossProduct(vec2(0, 3))
+            6.0
+        """
+        (x, y), (other_x, other_y) = _pair(self), vec2(v)
+        return x * other_y - y * other_x
+
+    # Each operator builds its result in place: uncompiled, a helper's call would cost a third more.
+
+    def __add__(self, v: PointLike) -> Self:
+        if type(self) is not vec2 or type(v) is not vec2:
+            if isinstance(v, np.ndarray):
+                return NotImplemented
+            x, y = _pair(self)
+            other = _term(v)
+            return _like(self, (x + other.x, y + other.y))
+        total = vec2.__new__(vec2)
+        total.x = self.x + v.x
+        total.y = self.y + v.y
+        return total
+
+    def __radd__(self, v: PointLike | Literal[0]) -> Self:
         return self.copy() if v == 0 else self + v  # sum() starts from 0.
 
-    def __sub__(self, v: PointLike) -> vec2:
-        if type(v) is vec2:
-            return _vec2(self.x - v.x, self.y - v.y)
-        if isinstance(v, np.ndarray):
-            return NotImplemented
-        return self - vec2(v)
+    def __sub__(self, v: PointLike) -> Self:
+        if type(self) is not vec2 or type(v) is not vec2:
+            if isinstance(v, np.ndarray):
+                return NotImplemented
+            x, y = _pair(self)
+            other = _term(v)
+            return _like(self, (x - other.x, y - other.y))
+        difference = vec2.__new__(vec2)
+        difference.x = self.x - v.x
+        difference.y = self.y - v.y
+        return difference
+
+    def __rsub__(self, v: PointLike) -> Self:
+        return _like(self, _pair(_term(v) - self))
+
+    def __mul__(self, factor: float) -> Self:
+        if type(factor) is not float:
+            if isinstance(factor, vec2):
+                raise ambiguous("vec2", "*", "xy")
+            try:
+                factor = number(factor)
+            except TypeError:
+                return NotImplemented
+        if type(self) is not vec2:
+            return _like(self, [part * factor for part in _pair(self)])
+        product = vec2.__new__(vec2)
+        product.x = self.x * factor
+        product.y = self.y * factor
+        return product
+
+    def __rmul__(self, factor: float) -> Self:
+        return vec2.__mul__(self, factor)
+
+    def __truediv__(self, divisor: float) -> Self:
+        if type(divisor) is not float:
+            if isinstance(divisor, vec2):
+                raise ambiguous("vec2", "/", "xy")
+            divisor = number(divisor)
+        if type(self) is not vec2 or not divisor:
+            return _like(self, [divide(part, divisor) for part in _pair(self)])
+        quotient = vec2.__new__(vec2)
+        quotient.x = self.x / divisor
+        quotient.y = self.y / divisor
+        return quotient
+
+    def __neg__(self) -> Self:
+        x, y = _pair(self)
+        return _like(self, (-x, -y))
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         """Act as a pair beside numpy's values. Arithmetic that gives one pair gives a vec2."""
         operands = (tuple(value) if isinstance(value, vec2) else value for value in inputs)
         result = getattr(ufunc, method)(*operands, **options)
         arithmetic = ufunc in (np.add, np.subtract, np.multiply) and "out" not in options
-        return vec2(result) if arithmetic and result.shape == (2,) else result
+        return _like(self, vec2(result)) if arithmetic and result.shape == (2,) else result
 
-    def __rsub__(self, v: PointLike) -> vec2:
-        return vec2(v) - self
-
-    def __mul__(self, factor: float) -> vec2:
-        if type(factor) is not float:
-            try:
-                factor = number(factor)
-            except TypeError:
-                return NotImplemented
-        return _vec2(self.x * factor, self.y * factor)
-
-    __rmul__ = __mul__
-
-    def __truediv__(self, divisor: float) -> vec2:
-        if type(divisor) is float and divisor:
-            return _vec2(self.x / divisor, self.y / divisor)
-        divisor = number(divisor)
-        return _vec2(divide(self.x, divisor), divide(self.y, divisor))
-
-    def __neg__(self) -> vec2:
-        return _vec2(-self.x, -self.y)
-
-    def __pos__(self) -> vec2:
+    def __pos__(self) -> Self:
         return self.copy()
 
     def __len__(self) -> int:
         return 2
 
     def __iter__(self) -> Iterator[float]:
-        return iter((self.x, self.y))
+        return iter(_pair(self))
 
     def __getitem__(self, index: int) -> float:
-        return (self.x, self.y)[index]
+        return _pair(self)[index]
 
     def __setitem__(self, index: int, value: float) -> None:
         setattr(self, ("x", "y")[index], number(value))
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, vec2 | tuple):
-            return (self.x, self.y) == tuple(other)
+            return _pair(self) == tuple(other)
         return NotImplemented
 
     def __hash__(self) -> int:  # Dataclasses refuse an unhashable default.
-        return hash((self.x, self.y))
+        return hash(_pair(self))
 
     def __repr__(self) -> str:
-        return f"vec2({self.x!r}, {self.y!r})"
+        return f"vec2{_pair(self)!r}"
 
     def __str__(self) -> str:
-        return f"{self.x:g} {self.y:g}"
+        return "{:g} {:g}".format(*_pair(self))
 
     def __format__(self, spec: str) -> str:
         return " ".join(format(part, spec or "g") for part in self)
 
 
-def _vec2(x: float, y: float) -> vec2:
-    """Build a vec2 from floats without the constructor's checks."""
-    v = _new(vec2)
-    v.x = x
-    v.y = y
-    return v
+# A subclass may have made x and y properties or dataclass fields, which compiled methods of vec2
+# would pass over. So it is read and written through these functions, which take any object.
 
 
-class Triple:
-    """The arithmetic that vec3 and RGB share."""
+def _pair(v: Any) -> tuple[float, float]:
+    return v.x, v.y
 
-    __slots__ = ()
-    __array_ufunc__ = None  # Makes `numpy_number * v` one of ours, not an array.
 
-    def __iter__(self) -> Iterator[float]:
-        raise NotImplementedError
+def _fill(v: Any, given: Any) -> None:
+    try:
+        x, y = given
+        v.x = number(x)
+        v.y = number(y)
+    except _NOT_NUMBERS:
+        raise TypeError(f"vec2 needs two numbers, x and y, not {reprlib.repr(given)}") from None
 
-    def _with(self, parts: Iterable[float]) -> Self:
-        """Return a value like this one that has these three parts."""
-        raise NotImplementedError
 
-    def _operand(self, other: Iterable[float]) -> Iterable[float]:
-        return vec3(other)
+def _like(model: Any, parts: Any) -> Any:
+    """Return `parts` in the model's class, with whatever else the model holds."""
+    x, y = parts
+    if type(model) is vec2:
+        plain = vec2.__new__(vec2)
+        plain.x, plain.y = x, y
+        return plain
+    result = vec2.__new__(type(model))  # Its __init__ may take anything.
+    state: Any = object.__getstate__(model)
+    attributes, slots = state if isinstance(state, tuple) else (state, None)
+    for name, value in {**(attributes or {}), **(slots or {}), "x": x, "y": y}.items():
+        object.__setattr__(result, name, value)
+    return result
 
-    def __set_name__(self, owner: type, name: str) -> None:
-        setattr(owner, name, Member(name, self))
 
-    def copy(self) -> Self:
-        """Return a value that can change without changing this one."""
-        return self._with(self)
-
-    def __add__(self, other: Iterable[float]) -> Self:
-        return self._with(map(operator.add, self, self._operand(other)))
-
-    __radd__ = __add__
-
-    def __sub__(self, other: Iterable[float]) -> Self:
-        return self._with(map(operator.sub, self, self._operand(other)))
-
-    def __rsub__(self, other: Iterable[float]) -> Self:
-        return -self + other
-
-    def __mul__(self, factor: float) -> Self:
-        return self._with(map(number(factor).__mul__, self))
-
-    __rmul__ = __mul__
-
-    def __truediv__(self, divisor: float) -> Self:
-        divisor = number(divisor)
-        return self._with(divide(part, divisor) for part in self)
-
-    def __neg__(self) -> Self:
-        return self._with(-part for part in self)
-
-    def __len__(self) -> int:
-        return 3
-
-    def __getitem__(self, index: int) -> float:
-        return tuple(self)[index]
-
-    def __setitem__(self, index: int, value: float) -> None:
-        setattr(self, ("r", "g", "b")[index], number(value))
-
-    def __eq__(self, other: object) -> bool:
-        if isinstance(other, Triple | tuple):
-            return tuple(self) == tuple(other)
-        return NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(tuple(self))
-
-    def __str__(self) -> str:
-        return format(self)
-
-    def __format__(self, spec: str) -> str:
-        return " ".join(format(part, spec or "g") for part in self)
+def _term(v: Any) -> vec2:
+    """Return what is added to a vec2 or subtracted from one, as a plain vec2."""
+    if isinstance(v, int | float):
+        raise TypeError(
+            f"a vec2 and a number cannot be added or subtracted: use vec2({v}, {v}), "
+            "or change its .x or .y"
+        )
+    return vec2(v)
 
 
 def _alias(name: str) -> Any:
@@ -225,7 +290,17 @@ def _alias(name: str) -> Any:
 
 
 class vec3(Triple):
-    """Three numbers, as `.x`, `.y`, `.z` or `.r`, `.g`, `.b`."""
+    """Three numbers, with the arithmetic and the copying rules of vec2.
+
+    Args:
+        x: The first, also called `.r`. Given alone, any three numbers to copy.
+        y: The second, also called `.g`.
+        z: The third, also called `.b`. With no arguments, all are zero.
+
+    Example:
+        >>> sum([vec3(1, 2, 3), vec3(3, 2, 1)]) / 2
+        vec3(2.0, 2.0, 2.0)
+    """
 
     __slots__ = ("x", "y", "z")
 
@@ -250,6 +325,14 @@ class vec3(Triple):
 
     def _with(self, parts: Iterable[float]) -> Self:
         return type(self)(*parts)
+
+    def _operand(self, other: Iterable[float]) -> Iterable[float]:
+        if isinstance(other, int | float):
+            raise TypeError(
+                f"a vec3 and a number cannot be added or subtracted: "
+                f"use vec3({other}, {other}, {other}), or change its .x, .y or .z"
+            )
+        return vec3(other)
 
     def getMagnitude(self) -> float:
         """Return the length."""

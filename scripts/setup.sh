@@ -22,7 +22,8 @@ install_system_packages() {
 }
 
 prepare() {
-    local group=$1 packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 fonts-nanum "${@:2}")
+    local group=$1 packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 "${@:2}")
+    packages+=(fonts-dejavu-core fonts-nanum)
     python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
     install_system_packages "${packages[@]}"
 

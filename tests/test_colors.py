@@ -1,7 +1,11 @@
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
+from PIL import ImageColor
 
-from glsim import RGB, Colors, drawFilledSquare
+from glsim import RGB, Colors, colors, drawFilledSquare
 from tests.pictures import picture
 
 LECTURE = {
@@ -58,3 +62,16 @@ def test_bytes_mixed_with_floats_warn(capsys):
     assert capsys.readouterr().err == ""
     RGB(255, 255 / 2, 0)
     assert "use int()" in capsys.readouterr().err
+
+
+def test_an_int_alpha_of_one_warns(capsys):
+    assert RGB(0, 0, 0, 1.0).a == RGB(0.0, 0.0, 0.0, 1).a == RGB(0, 0, 0, 255).a == 1.0
+    assert capsys.readouterr().err == ""
+    assert RGB(0, 0, 0, min(1, 1.5)).a == 1 / 255
+    assert "write 1.0 for opaque" in capsys.readouterr().err
+
+
+def test_editors_are_offered_every_named_colour():
+    source = Path(colors.__file__).read_text(encoding="utf-8")
+    listed = source.partition("if TYPE_CHECKING")[2].partition(") =")[0].partition("(")[2]
+    assert set(re.findall(r"\w+", listed)) == set(ImageColor.colormap)

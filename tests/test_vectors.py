@@ -1,5 +1,7 @@
+import cmath
 import copy
 import dataclasses
+import doctest
 import math
 import pickle
 import random
@@ -8,7 +10,7 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-from glsim import RGB, Colors, vec2, vec3
+from glsim import RGB, Colors, colors, vec2, vec3, vectors
 
 
 def test_arithmetic_agrees_with_numpy():
@@ -107,3 +109,87 @@ def test_a_vec2_is_a_pair_beside_numpy_arrays():
     positions += v
     assert same.tolist() == [[2, 3]] * 3
     assert (v + np.ones(2), np.ones(2) - v, sum([v, v])) == (vec2(2, 3), vec2(0, -1), vec2(2, 4))
+
+
+def test_the_geometry_agrees_with_complex_numbers():
+    rng = random.Random(2)
+    for _ in range(200):
+        a, b = (complex(rng.uniform(-9, 9), rng.uniform(-9, 9)) for _ in range(2))
+        u, v, degrees = vec2(a.real, a.imag), vec2(b.real, b.imag), rng.uniform(-900, 900)
+        assert complex(*u.getNormalized()) == pytest.approx(a / abs(a))
+        assert u.getDistance(v) == u.getDistance(tuple(v)) == pytest.approx(abs(a - b))
+        assert u.getAngle() == pytest.approx(math.degrees(cmath.phase(a)))
+        turned = a * cmath.rect(1, math.radians(degrees))
+        assert complex(*u.getRotated(degrees)) == pytest.approx(turned)
+        assert u.getCrossProduct(v) == pytest.approx((a.conjugate() * b).imag)
+
+
+def test_the_geometry_at_its_edges():
+    assert (vec2().getNormalized(), vec2().getAngle(), (-vec2()).getAngle()) == ((0, 0), 0, 0)
+    assert (-vec2(1, 0)).getAngle() == 180
+    turns = [vec2(2, 1).getRotated(degrees) for degrees in (0, 90, -180, 270, 720)]
+    assert turns == [(2, 1), (-1, 2), (-2, -1), (1, -2), (2, 1)]
+    assert all(map(math.isnan, vec2(1, 1).getRotated(math.inf)))
+
+
+def test_sum_works_on_each_kind():
+    assert sum([vec3(1, 2, 3), vec3(1, 1, 1)]) == vec3(2, 3, 4)
+    assert sum([Colors.red, Colors.blue]) / 2 == RGB(0.5, 0.0, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cure"),
+    [
+        (lambda: vec2() * vec2(), "use a.getDotProduct(b), or vec2(a.x * b.x, a.y * b.y)"),
+        (lambda: vec2() / vec2(), "use vec2(a.x / b.x, a.y / b.y)"),
+        (lambda: vec3() * vec3(), "vec3(a.x * b.x, a.y * b.y, a.z * b.z)"),
+        (lambda: RGB() * RGB(), "use RGB(a.r * b.r, a.g * b.g, a.b * b.b)"),
+        (lambda: vec2() + 1, "use vec2(1, 1), or change its .x or .y"),
+        (lambda: 0.5 - vec2(), "use vec2(0.5, 0.5)"),
+        (lambda: 1 + vec3(), "use vec3(1, 1, 1)"),
+    ],
+)
+def test_a_beginners_mistake_names_its_cure(mistake, cure):
+    with pytest.raises(TypeError) as caught:
+        mistake()
+    assert cure in str(caught.value)
+
+
+class Heavy(vec2):
+    def __init__(self, mass, x, y):
+        super().__init__(x, y)
+        self.mass = mass
+
+
+@dataclasses.dataclass(frozen=True)
+class Frozen(vec2):
+    mass: float
+    x: float = 0.0
+    y: float = 0.0
+
+
+class Slotted(Heavy):
+    __slots__ = ("mass",)
+
+
+@pytest.mark.parametrize("kind", [Heavy, Frozen, Slotted])
+def test_a_subclass_keeps_its_type_and_attributes(kind):
+    v = kind(7, 3.0, 4.0)
+
+    class Body:
+        pos = v
+
+    same = [v.copy(), +v, -(-v), v + vec2(), v - (0, 0), (6, 8) - v, sum([v]), v * 1, 1 * v, v / 1]  # noqa: B002
+    same += [np.float64(1) * v, v.getRotated(0), v.getNormalized() * 5, Body().pos]
+    if kind is not Frozen:
+        same += [copy.deepcopy(v), pickle.loads(pickle.dumps(v))]
+    for result in same:
+        assert (type(result), result.mass, result.x, result.y) == (kind, 7, 3, 4)
+    assert (v.getMagnitude(), v.getDotProduct(v), vec2(1, 1) + v) == (5, 25, (4, 5))
+
+
+@pytest.mark.parametrize("module", [vectors, colors])
+def test_the_docstrings_examples_run(module):
+    failed, tried = doctest.testmod(module)
+    assert tried
+    assert not failed
