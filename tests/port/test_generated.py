@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.port.generators import Aliasing, Arithmetic
+from tests.port.generators.functions import Aliasing, Arithmetic
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -1,4 +1,4 @@
-"""Seeded C++ programs with no undefined or unspecified behaviour."""
+"""Programs of several functions, each dense with one thing: arithmetic, or aliasing."""
 
 import random
 

@@ -1,0 +1,73 @@
+"""Compares many small programs with g++, which builds them all at once."""
+
+import contextlib
+import io
+import re
+import subprocess
+from collections import defaultdict
+from pathlib import Path
+from unittest import mock
+
+from glsim.errors import GlsimError
+from glsim.port.compiler import port
+
+PRELUDE = (Path(__file__).parent / "prelude.h").read_text(encoding="utf-8")
+ENGINE = Path(__file__).parents[1] / "engine"
+
+# One on each side of a program's globals tells whose constructors and destructors are printing.
+_MARK = """
+struct Mark {
+    int n;
+    Mark(int n) : n(n) { cout << "#" << n << "#"; }
+    ~Mark() { cout << "#" << n << "#"; }
+};
+"""
+
+
+def true_outputs(programs, folder, flags=()):
+    """What each program prints when g++ builds it."""
+    parts = [f"namespace p{n} {{ Mark a({n}); {p} Mark z({n}); }}" for n, p in enumerate(programs)]
+    calls = "".join(f"Mark({n}); p{n}::main(); " for n in range(len(programs)))
+    source, built = folder / "all.cpp", folder / "all"
+    source.write_text("\n".join([PRELUDE, _MARK, *parts, f"int main() {{ {calls}}}"]))
+    subprocess.run(
+        ["g++", "-std=c++17", "-w", *flags, f"-I{ENGINE}", source, "-o", built], check=True
+    )
+    printed = subprocess.run([built], stdout=subprocess.PIPE, check=True, text=True).stdout
+    outputs = defaultdict(str)
+    for number, text in re.findall(r"#(\d+)#([^#]*)", printed):
+        outputs[int(number)] += text
+    return [outputs[n] for n in range(len(programs))]
+
+
+def printed_by(python):
+    """Run a port to its very end, which includes the destructors of its globals."""
+    with (
+        contextlib.redirect_stdout(io.StringIO()) as printed,
+        contextlib.ExitStack() as at_exit,
+        mock.patch("atexit.register", at_exit.callback),
+        contextlib.suppress(SystemExit),
+    ):
+        exec(python, {"__name__": "__main__"})
+    return printed.getvalue()
+
+
+def judge(program, expected, folder):
+    """Return "same", "refused", "warned" (it differs, with a warning) or "wrong", and why."""
+    source = folder / "main.cpp"
+    source.write_text(PRELUDE + program)
+    try:
+        result = port(source)
+    except GlsimError as error:
+        return "refused", str(error)
+    if result.problems:
+        return "refused", result.problems[0].reason
+    try:
+        printed = printed_by(result.text)
+    except Exception as error:
+        printed = repr(error)
+    if printed == expected:
+        return "same", ""
+    if result.warnings:
+        return "warned", result.warnings[0].reason
+    return "wrong", f"C++ prints {expected!r}, and the port {printed!r}"
