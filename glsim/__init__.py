@@ -27,7 +27,7 @@ from glsim.drawing.shapes import (
     drawPoint,
     drawWiredCircle,
 )
-from glsim.drawing.text import drawText
+from glsim.drawing.text import drawText, getTextSize
 from glsim.drawing.transforms import (
     beginTransformation,
     endTransformation,
@@ -76,6 +76,7 @@ __all__ = [
     "drawPoint",
     "drawWiredCircle",
     "drawText",
+    "getTextSize",
     "beginTransformation",
     "endTransformation",
     "getRadian",

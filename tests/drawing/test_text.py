@@ -10,7 +10,7 @@ import pytest
 
 from glsim import *
 from glsim.drawing import fonts
-from glsim.drawing.text import Label, getTextSize, lay_out
+from glsim.drawing.text import Label, lay_out
 from glsim.hosts.offscreen import offscreen
 from tests.pictures import difference, game_of, ink, picture
 
