@@ -6,7 +6,8 @@ from typing import Any, Self
 from glsim.drawing.viewport import Size, checked_size
 from glsim.errors import GlsimError, did_you_mean, warn_once
 from glsim.frame.clock import TIME_STEP
-from glsim.frame.simulation import WindowSettings, draw_background_grid, present
+from glsim.frame.current import current
+from glsim.frame.simulation import WindowSettings, draw_background_grid
 from glsim.keys import GLFW_KEY_LAST, GLFW_KEY_SPACE, GLFW_MOUSE_BUTTON_LAST
 from glsim.vectors import vec2
 
@@ -33,7 +34,7 @@ def _button(button: int) -> int:
 
 
 def _window_size(game: "Game2D") -> Size:
-    return present.input.window_size or getattr(game, _SETTINGS, _DEFAULT).size
+    return current.run.input.window_size or getattr(game, _SETTINGS, _DEFAULT).size
 
 
 class _WindowSide:
@@ -86,9 +87,9 @@ class Game2D:
 
     def run(self) -> None:
         """Open the window and call update() until Esc or the close button."""
-        from glsim.running.runner import run_game  # Loads OpenGL.
+        from glsim.running.launcher import launch  # Loads OpenGL.
 
-        run_game(self, settings_of(self))
+        (current.run.play or launch)(self, settings_of(self))
 
     def getTimeStep(self) -> float:
         """Return the seconds that one update() stands for: always 1/60."""
@@ -96,31 +97,31 @@ class Game2D:
 
     def isKeyPressed(self, key: int) -> bool:
         """True while the key is held."""
-        return _key(key) in present.input.down
+        return _key(key) in current.run.input.down
 
     def isKeyReleased(self, key: int) -> bool:
         """True while the key is up."""
-        return _key(key) not in present.input.down
+        return _key(key) not in current.run.input.down
 
     def isKeyPressedAndReleased(self, key: int) -> bool:
         """True in the one frame after the key comes up."""
-        return _key(key) in present.input.came_up
+        return _key(key) in current.run.input.came_up
 
     def isMouseButtonPressed(self, mbtn: int) -> bool:
         """True while the button is held."""
-        return _button(mbtn) in present.input.down
+        return _button(mbtn) in current.run.input.down
 
     def isMouseButtonReleased(self, mbtn: int) -> bool:
         """True while the button is up."""
-        return _button(mbtn) not in present.input.down
+        return _button(mbtn) not in current.run.input.down
 
     def isMouseButtonPressedAndReleased(self, mbtn: int) -> bool:
         """True in the one frame after the button comes up."""
-        return _button(mbtn) in present.input.came_up
+        return _button(mbtn) in current.run.input.came_up
 
     def getCursorPos(self, screen_coordinates: bool = True) -> vec2:
         """Return the cursor in drawing coordinates or, given False, in pixels from the top left."""
-        x, y = present.input.cursor
+        x, y = current.run.input.cursor
         if not screen_coordinates:
             return vec2(x, y)
         width, height = _window_size(self)
@@ -130,7 +131,7 @@ class Game2D:
 
     def drawGrid(self) -> None:
         """Draw the grid that G toggles, if it is on, over what is drawn so far."""
-        if present.simulation and present.simulation.grid_shown:
+        if current.run.simulation and current.run.simulation.grid_shown:
             draw_background_grid()
 
 

@@ -10,11 +10,10 @@ from numpy.typing import NDArray
 
 from glsim.drawing.viewport import View, checked_size
 from glsim.errors import forget_warnings
-from glsim.frame.probes import Probes
-from glsim.frame.simulation import Simulation
+from glsim.frame.options import Options
+from glsim.frame.probes import checked_settings
 from glsim.game import Game2D, input_code, settings_of
 from glsim.keys import GLFW_KEY_LAST
-from glsim.sound import output as sound
 from glsim.vectors import PointLike, vec2
 
 
@@ -31,12 +30,14 @@ class Headless:
         size: tuple[int, int] | None = None,
         sliders: Mapping[str, float] | None = None,
     ) -> None:
+        from glsim.running.runner import Runner  # Slow to import.
+
         forget_warnings()
         own_size = settings_of(game).size
         self._view = View(own_size if size is None else checked_size(size))
         self._cursor = self._view.middle
-        self._simulation = Simulation(game, Probes(sliders))
-        sound.set_silent(True)
+        self._runner = Runner(Options(headless=True, sliders=checked_settings(sliders or {})))
+        self._simulation = self._runner.start(game)
 
     @property
     def frame(self) -> int:
@@ -46,23 +47,23 @@ class Headless:
     @property
     def plots(self) -> dict[str, float]:
         """What the last update passed to plot()."""
-        return dict(self._simulation.probes.plotted)
+        return dict(self._runner.run.plots.plotted)
 
     def step(self, frames: int = 1) -> Self:
         """Call update() that many times."""
         if frames < 0:
             raise ValueError(f"step: frames must be 0 or more, not {frames}")
         for _ in range(frames):
-            self._simulation.step(self._cursor, self._view.size)
+            self._runner.step(self._simulation, self._view, self._cursor)
         return self
 
     def press(self, key: int) -> None:
         """Hold a key or mouse button down, from the next update."""
-        self._simulation.latch.change(_key_or_button(key), True)
+        self._runner.press(self._simulation, _key_or_button(key), True)
 
     def release(self, key: int) -> None:
         """Let a key or mouse button up. Straight after press(), that is a tap."""
-        self._simulation.latch.change(_key_or_button(key), False)
+        self._runner.press(self._simulation, _key_or_button(key), False)
 
     def move_cursor(self, position: PointLike) -> None:
         """Put the cursor where getCursorPos() will return `position`."""
@@ -71,10 +72,7 @@ class Headless:
 
     def pixels(self) -> NDArray[np.uint8]:
         """Return the last frame as an array of shape (height, width, 3), top row first."""
-        from glsim.hosts.offscreen import offscreen  # Loads OpenGL.
-        from glsim.overlay.scene import layers_of
-
-        return offscreen().pixels(layers_of(self._simulation, self._view))
+        return self._runner.pixels(self._simulation, self._view)
 
     def screenshot(self, path: str | os.PathLike[str]) -> None:
         """Save the last frame as a PNG file."""
@@ -84,13 +82,13 @@ class Headless:
 
     def close(self) -> None:
         """Stop the game's sounds, and refuse any name in `sliders` that it never asked for."""
-        sound.stop_all()
-        self._simulation.probes.refuse_unclaimed()
+        self._runner.close()
+        self._runner.run.sliders.refuse_unclaimed()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, *_: object) -> None:
         if kind is not None:  # The error that is on its way matters more.
-            self._simulation.probes.unclaimed.clear()
+            self._runner.run.sliders.unclaimed.clear()
         self.close()

@@ -11,11 +11,10 @@ from pathlib import Path
 from glsim.drawing.viewport import View, checked_size
 from glsim.errors import GlsimError, forget_warnings
 from glsim.frame.clock import TIME_STEP
-from glsim.frame.probes import Probes
-from glsim.frame.simulation import Simulation
+from glsim.frame.options import Options
+from glsim.frame.probes import checked_settings
 from glsim.game import Game2D, settings_of
-from glsim.input import ScriptedPress, play_script
-from glsim.sound import output as sound
+from glsim.input.script import ScriptedPress
 
 MAX_SECONDS = 120
 _WIDEST = 800  # pixels, unless a size is given
@@ -29,9 +28,7 @@ def animate(
     sliders: Mapping[str, float] | None = None,
 ) -> None:
     """Show `seconds` of the game in a notebook. `press` takes keys as --press does: "R@120"."""
-    from glsim.export.recording import open_recording
-    from glsim.hosts.offscreen import offscreen  # Loads OpenGL.
-    from glsim.overlay.scene import layers_of
+    from glsim.running.runner import Runner  # Loads OpenGL.
 
     notebook = sys.modules.get("IPython.display")
     if notebook is None:
@@ -46,19 +43,14 @@ def animate(
     shrink = min(1.0, _WIDEST / width) if size is None else 1.0
     view = View((round(width * shrink), max(1, round(height * shrink))), shrink)
     script = tuple(map(ScriptedPress.parse, [press] if isinstance(press, str) else press))
-    probes = Probes(sliders)
-    simulation, host = Simulation(game, probes), offscreen()
-    sound.set_silent(True)
+    frames, chosen = max(1, round(seconds / TIME_STEP)), checked_settings(sliders or {})
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "animation.gif")
-        with closing(open_recording(path)) as recording:
-            for frame in range(1, max(1, round(seconds / TIME_STEP)) + 1):
-                play_script(script, frame, simulation.latch)
-                simulation.step(view.middle, view.logical_size)
-                recording.add(lambda: host.pixels(layers_of(simulation, view)))
+        options = Options(headless=True, frames=frames, presses=script, sliders=chosen, record=path)
+        with closing(Runner(options)) as runner:
+            runner.play_through(runner.start(game), view)
         data = base64.b64encode(path.read_bytes()).decode()
-    sound.stop_all()
-    probes.refuse_unclaimed()
+    runner.run.sliders.refuse_unclaimed()
     image = f'<img alt="{html.escape(settings.title)}" src="data:image/gif;base64,{data}">'
     notebook.display({"text/html": image, "text/plain": settings.title}, raw=True)

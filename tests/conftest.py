@@ -2,7 +2,7 @@ import pytest
 
 from glsim.drawing import pen
 from glsim.errors import forget_warnings
-from glsim.frame.probes import Probes
+from glsim.frame.current import Run, current
 from tests.desktop import Desktop, virtual_display
 
 
@@ -10,7 +10,7 @@ from tests.desktop import Desktop, virtual_display
 def _fresh_process_state():
     forget_warnings()
     pen.take_style()
-    Probes().adopt_early_sliders()
+    current.run = current.idle = Run()
 
 
 @pytest.fixture(scope="session")

@@ -3,11 +3,12 @@ import random
 import pytest
 
 from glsim import GLFW_KEY_LEFT, GLFW_KEY_R, GLFW_MOUSE_BUTTON_LEFT
-from glsim.input import Latch, ScriptedPress, play_script
+from glsim.input.latch import Latch
+from glsim.input.script import ScriptedPress, scripted_changes
 
 
 def frames(latch, count):
-    return [latch.snapshot((0, 0), (1, 1)) for _ in range(count)]
+    return [latch.snapshot((0, 0), (1, 1), {}) for _ in range(count)]
 
 
 def test_two_taps_inside_one_frame_are_both_seen():
@@ -45,7 +46,8 @@ def test_scripted_presses_parse(text, expected):
 def test_overlapping_presses_hold_the_key_throughout():
     script, latch, held = tuple(map(ScriptedPress.parse, ["R@2-4", "R@3-6", "R@8"])), Latch(), []
     for frame in range(1, 11):
-        play_script(script, frame, latch)
+        for code, down in scripted_changes(script, frame):
+            latch.change(code, down)
         held += [frame] * len(frames(latch, 1)[0].down)
     assert held == [2, 3, 4, 5, 6, 8]
 

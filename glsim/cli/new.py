@@ -1,12 +1,14 @@
 """Start a program of your own, from a small game or from an example."""
 
 import argparse
+import os
 import re
 import sys
 from pathlib import Path
 
 from glsim import examples
 from glsim.errors import GlsimError, tell
+from glsim.saving import save
 
 # Python looks beside a program first, so a file of one of these names would hide the real module.
 _MODULE_NAMES = sys.stdlib_module_names | {
@@ -26,17 +28,12 @@ def execute(args: argparse.Namespace) -> int:
     target: Path = args.file
     _check_name(target)
     source = examples.STARTER if args.example is None else examples.path_of(args.example)
-    try:
-        if target.exists():
-            raise GlsimError(f"{target} already exists, and is unchanged. Choose another name.")
-        # The program comes last, so that the same command can be tried again after a failure.
-        for asset in re.findall(r'"(assets/[^"]+)"', source.read_text(encoding="utf-8")):
-            _bring_asset(source.parent / asset, target.parent / asset)
-        _copy_to_new_file(source, target)
-    except OSError as error:
-        raise GlsimError(
-            f"cannot create {error.filename or target}: {error.strerror}. Choose another place."
-        ) from None
+    if os.path.lexists(target):
+        raise GlsimError(f"{target} already exists, and is unchanged. Choose another name.")
+    # The program comes last, so that the same command can be tried again after a failure.
+    for asset in re.findall(r'"(assets/[^"]+)"', source.read_text(encoding="utf-8")):
+        _bring_asset(source.parent / asset, target.parent / asset)
+    save(target, source.read_bytes(), make_folder=True)
     shown = str(target) if re.fullmatch(r"[\w./\\:-]+", str(target)) else f'"{target}"'
     tell(f"created {target}. To play it, run  glsim run {shown}")
     return 0
@@ -54,13 +51,7 @@ def _check_name(target: Path) -> None:
 
 
 def _bring_asset(source: Path, target: Path) -> None:
-    if not target.exists():
-        _copy_to_new_file(source, target)
+    if not os.path.isfile(target):  # noqa: PTH113 - Path.is_file() raises for a name too long.
+        save(target, source.read_bytes(), make_folder=True)
     elif target.read_bytes() != source.read_bytes():
         tell(f"kept your own {target}, which the program will use in place of the example's")
-
-
-def _copy_to_new_file(source: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with target.open("xb") as file:
-        file.write(source.read_bytes())

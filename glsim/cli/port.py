@@ -2,10 +2,10 @@
 
 import argparse
 import filecmp
-import shutil
 from pathlib import Path
 
-from glsim.errors import GlsimError, MissingExtraError, tell
+from glsim.errors import GlsimError, needing_extra, tell
+from glsim.saving import save
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,12 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
-    try:
+    with needing_extra("glsim port", "port", "clang", "charset_normalizer"):
         from glsim.port.compiler import port
-    except ModuleNotFoundError as error:
-        if error.name not in ("clang", "clang.cindex", "charset_normalizer"):
-            raise
-        raise MissingExtraError("glsim port", "port") from None
 
     output: Path = args.output
     if output.suffix.lower() != ".py" or output.is_dir():
@@ -35,13 +31,11 @@ def execute(args: argparse.Namespace) -> int:
     result = port(args.source, args.main)
     try:
         copies = _copies_needed(result.assets, output.parent, args.force)
-        output.parent.mkdir(parents=True, exist_ok=True)
         for target, original in copies.items():
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(original, target)
-        output.write_text(result.text, encoding="utf-8")
+            save(target, original.read_bytes(), make_folder=True)
     except OSError as error:
-        raise GlsimError(f"cannot write {error.filename}: {error.strerror}") from None
+        raise GlsimError(f"cannot read {error.filename}: {error.strerror}") from None
+    save(output, result.text.encode(), make_folder=True)
 
     for name in result.missing_assets:
         tell(f"warning: the project has no '{name}'. Put it beside {output.name}.")

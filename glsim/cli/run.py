@@ -3,7 +3,6 @@
 import argparse
 import math
 import re
-import signal
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -14,10 +13,11 @@ from glsim.drawing.viewport import Size, checked_size
 from glsim.errors import GlsimError, did_you_mean, tell
 from glsim.files import find_file
 from glsim.frame.options import Options
-from glsim.input import ScriptedPress
+from glsim.frame.probes import checked_settings
+from glsim.input.script import ScriptedPress
 from glsim.keys import GLFW_KEY_ESCAPE
+from glsim.running.launcher import Launcher
 from glsim.running.program import Program
-from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe
 
 _T = TypeVar("_T")
@@ -144,7 +144,7 @@ def _options(args: argparse.Namespace) -> Options:
         speed=args.speed,
         presses=tuple(args.press),
         seed=args.seed,
-        sliders=dict(args.set),
+        sliders=checked_settings(dict(args.set)),
         watch=args.watch,
         rewind_megabytes=args.rewind_memory,
         screenshot=args.screenshot,
@@ -155,17 +155,13 @@ def _options(args: argparse.Namespace) -> Options:
 
 def execute(args: argparse.Namespace) -> int:
     path, options = _path_of(args.target), _options(args)
-    runner = Runner(Program(path), options)
+    launcher = Launcher(options, Program(path))
     sys.argv = [str(path)]
     # A cached module is trusted if its source has the same size and second, as quick saves do.
     sys.dont_write_bytecode |= options.watch
-    # Closing the terminal finishes the files too, as Ctrl-C does.
-    for name in ("SIGTERM", "SIGHUP") if options.record or options.csv else ():
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda *_: signal.raise_signal(signal.SIGINT))
     try:
-        with runner.activated():
-            runner.run_program()
+        with launcher.activated():
+            launcher.run_program()
     except Exception as error:
         sys.stdout.flush()
         print(describe(error), end="", file=sys.stderr)
@@ -173,9 +169,9 @@ def execute(args: argparse.Namespace) -> int:
     except SystemExit as end:
         if end.code:
             raise
-    runner.check_settings()
-    if runner.updates == 0 and (options.screenshot or options.record or options.csv):
+    launcher.runner.run.sliders.refuse_unclaimed()
+    if launcher.runner.updates == 0 and (options.screenshot or options.record or options.csv):
         raise GlsimError(f"{path.name} ran no frame, so nothing was saved")
-    if not runner.games_started:
+    if not launcher.games_started:
         tell(f"{path.name} started no game: one starts with MyGame().run()")
     return 0

@@ -1,5 +1,6 @@
 """A streaming GIF: each frame holds only the pixels that changed, with a palette of their own."""
 
+import os
 import struct
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from glsim.export.palette import MAX_FLAT_COLORS, Palette, distinct, flat_colors
 
 _TWO_WHITES = b"\xff" * 6  # The smallest global palette, for frames in which nothing changed.
 _LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+_END = b";"
 _KEEP_UNDER_NEXT_FRAME = 1
 
 
@@ -72,12 +74,14 @@ class GifEncoder:
                 include_color_table=len(palette.rgb) > 0,
             )
         )
+        self._file.write(_END)  # The next frame replaces it: a killed run leaves a whole file.
+        self._file.seek(-len(_END), os.SEEK_CUR)
+        self._file.flush()
         self._previous = pixels
         self._frames += 1
 
     def close(self) -> None:
-        with self._file:
-            self._file.write(b";")
+        self._file.close()
 
     def _plan(self, pixels: NDArray[np.uint8]) -> tuple[_Change, Palette]:
         """Choose what to paint, and with which colours.

@@ -5,8 +5,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from glsim.saving import replacing
+
 _BT709 = 1
 _LIMITED_RANGE = 1
+_PLAYABLE_IF_KILLED = {"movflags": "hybrid_fragmented+frag_keyframe", "flush_packets": "1"}
 
 
 class Mp4Encoder:
@@ -15,7 +18,8 @@ class Mp4Encoder:
     def __init__(self, path: Path, width: int, height: int) -> None:
         import av
 
-        self._file = av.open(str(path), "w", format="mp4", options={"movflags": "+faststart"})
+        self._path = path
+        self._file = av.open(str(path), "w", format="mp4", options=_PLAYABLE_IF_KILLED)
         self._stream = self._file.add_stream(
             "libx264", rate=60, options={"preset": "veryfast", "crf": "18"}
         )
@@ -23,6 +27,8 @@ class Mp4Encoder:
         codec = self._stream.codec_context
         codec.width, codec.height = width + width % 2, height + height % 2
         codec.pix_fmt = "yuv420p"
+        codec.gop_size = 60  # Each key frame writes out the second before it.
+        codec.thread_count = 4  # Each thread holds back a frame.
         codec.thread_type = "FRAME"  # Encodes beside the game instead of making it wait.
         # Untagged, a player guesses these from the size and shifts the colours.
         codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
@@ -43,5 +49,23 @@ class Mp4Encoder:
         self._file.mux(self._stream.encode(frame))
 
     def close(self) -> None:
+        """Copy it with its index first, so that it plays before a download ends."""
+        import av
+
         with self._file:
             self._file.mux(self._stream.encode())
+        with (
+            replacing(self._path) as path,
+            av.open(str(self._path)) as source,
+            av.open(str(path), "w", format="mp4", options={"movflags": "faststart"}) as copy,
+        ):
+            stream = copy.add_stream_from_template(source.streams.video[0])
+            delay = source.streams.video[0].start_time or 0  # Fragments do not start at time 0.
+            for packet in source.demux():
+                if packet.pts is not None and packet.dts is not None:
+                    packet.stream, packet.pts, packet.dts = (
+                        stream,
+                        packet.pts - delay,
+                        packet.dts - delay,
+                    )
+                    copy.mux(packet)

@@ -11,7 +11,7 @@ from PIL import Image
 from glsim.errors import GlsimError, MissingExtraError
 from glsim.export.gif import GifEncoder
 from glsim.export.mp4 import Mp4Encoder
-from glsim.export.writing import writing
+from glsim.saving import PartialFile
 
 _ENCODERS: dict[str, type[GifEncoder | Mp4Encoder]] = {".gif": GifEncoder, ".mp4": Mp4Encoder}
 
@@ -26,10 +26,11 @@ def check_recording_path(path: Path) -> None:
 
 
 class Recording:
-    """A file in the making. It is created at the first frame, and has that frame's size."""
+    """A file in the making, which has the size of its first frame."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path.absolute()  # The program may change directory before its first frame.
+        check_recording_path(path)
+        self.file = PartialFile(path)
         self._format = _ENCODERS[path.suffix.lower()]
         self._encoder: GifEncoder | Mp4Encoder | None = None
         self._frame: NDArray[np.uint8] | None = None
@@ -39,26 +40,24 @@ class Recording:
     def add(self, get_pixels: Callable[[], NDArray[np.uint8]]) -> None:
         """Add 1/60 s. `get_pixels` gives RGB rows from the top, and is called only if needed."""
         if self._closed:
-            raise ValueError(f"the recording {self._path} is closed")
+            raise ValueError(f"the recording {self.file.target} is closed")
         if self._updates % self._format.UPDATES_PER_FRAME == 0:
             pixels = get_pixels()
             if pixels.size:  # A minimised window has none, and repeats the last frame.
                 self._frame = self._fitted(pixels)
             if self._frame is None:
                 return
-            with writing(self._path):
+            with self.file.writing():
                 if self._encoder is None:
                     height, width = self._frame.shape[:2]
-                    self._encoder = self._format(self._path, width, height)
+                    self._encoder = self._format(self.file.path, width, height)
                 self._encoder.write(self._frame)
         self._updates += 1
 
     def close(self) -> None:
         """Finish the file. With no frames there is none, and an older file stays as it was."""
-        with writing(self._path):
-            encoder, self._encoder, self._frame, self._closed = self._encoder, None, None, True
-            if encoder:
-                encoder.close()
+        encoder, self._encoder, self._closed = self._encoder, None, True
+        self.file.finish(encoder.close if encoder else None)
 
     def _fitted(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """Return a copy at the recording's size, between black bars if its shape has changed."""
@@ -71,9 +70,3 @@ class Recording:
         scaled = Image.fromarray(pixels).resize(size, Image.Resampling.BILINEAR)
         canvas.paste(scaled, ((width - size[0]) // 2, (height - size[1]) // 2))
         return np.asarray(canvas)
-
-
-def open_recording(path: Path) -> Recording:
-    """Start a recording in the format of the path's extension."""
-    check_recording_path(path)
-    return Recording(path)

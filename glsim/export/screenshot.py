@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from glsim.errors import GlsimError
-from glsim.export.paths import cannot_write
+from glsim.saving import replacing
 
 
 def check_screenshot_path(path: Path) -> None:
@@ -17,7 +17,5 @@ def check_screenshot_path(path: Path) -> None:
 
 def save_screenshot(pixels: NDArray[np.uint8], path: Path) -> None:
     check_screenshot_path(path)
-    try:
-        Image.fromarray(pixels).save(path, "PNG")
-    except OSError as error:
-        raise cannot_write(path, error) from None
+    with replacing(path) as partial:
+        Image.fromarray(pixels).save(partial, "PNG")

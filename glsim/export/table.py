@@ -2,51 +2,53 @@
 
 import csv
 import math
-import tempfile
 import unicodedata
 from collections.abc import Iterable, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
-from glsim.export.writing import writing
+from glsim.saving import PartialFile, replacing
+
+_ROWS_PER_WRITE = 60
 
 
 class CsvTable:
     """A row per frame and a column per name. With no rows, no file is made or changed."""
 
     def __init__(self, path: Path) -> None:
-        self._path = path.absolute()
+        self._file = PartialFile(path)
         self._names: dict[str, None] = {}
-        self._file: IO[str] | None = None
-        # Rows wait on disk, because the header is not known until the last of them.
-        self._rows = tempfile.TemporaryFile("w+", encoding="ascii")  # noqa: SIM115
+        self._rows: list[list[str]] = []  # not yet written
+        self._columns_written = 0
 
     def add(self, frame: int, values: Mapping[str, float]) -> None:
         """Add a row. A value that is absent, NaN or infinite leaves its cell empty."""
         self._names.update(dict.fromkeys(values))
-        cells = [_cell(values.get(name, math.nan)) for name in self._names]
-        with writing(self._path):
-            self._rows.write(",".join([str(frame), *cells]) + "\n")
-            if self._file is None:  # Opened now, so that Excel cannot lock it before the end.
-                # Without the byte order mark, Excel reads Hangul in the system's code page.
-                self._file = self._path.open(
-                    "w", encoding="utf-8-sig", errors="backslashreplace", newline=""
-                )
+        self._rows.append([str(frame), *(_cell(values.get(n, math.nan)) for n in self._names)])
+        if len(self._rows) >= _ROWS_PER_WRITE or not self._columns_written:
+            with self._file.writing():
+                self._write()
 
     def close(self) -> None:
-        """Write the file. Closing again does nothing."""
-        if self._rows.closed:
-            return
-        with writing(self._path), self._rows:
-            if self._file is None:
-                return
-            with self._file:
-                table = csv.writer(self._file)
-                header = _headings(["frame", *self._names])
-                table.writerow(header)
-                self._rows.seek(0)
-                for cells in csv.reader(self._rows):
-                    table.writerow(cells + [""] * (len(header) - len(cells)))
+        self._file.finish(self._write if self._rows or self._columns_written else None)
+
+    def _write(self) -> None:
+        header, rows, self._rows = _headings(["frame", *self._names]), self._rows, []
+        if len(header) > self._columns_written:
+            self._columns_written = len(header)
+            with replacing(self._file.path) as wider, _open(self._file.path, "r") as old:
+                self._append(wider, chain([header], islice(csv.reader(old), 1, None)))
+        self._append(self._file.path, rows)
+
+    def _append(self, path: Path, rows: Iterable[list[str]]) -> None:
+        with _open(path, "a") as file:
+            csv.writer(file).writerows(r + [""] * (self._columns_written - len(r)) for r in rows)
+
+
+def _open(path: Path, mode: str) -> IO[str]:
+    # Without the byte order mark, Excel reads Hangul in the system's code page.
+    return path.open(mode, encoding="utf-8-sig", errors="backslashreplace", newline="")
 
 
 def _cell(value: float) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from glsim.drawing.viewport import Size
-from glsim.input import ScriptedPress
+from glsim.input.script import ScriptedPress
 
 
 @dataclass(frozen=True, slots=True)

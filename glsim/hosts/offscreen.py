@@ -2,6 +2,7 @@
 
 import functools
 import sys
+import threading
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,6 +11,13 @@ import moderngl
 from glsim.errors import GlsimError
 from glsim.render.atlas import Pixels
 from glsim.render.renderer import Layer, Renderer
+
+
+class _OpenWindow(threading.local):
+    renderer: Renderer | None = None
+
+
+open_window = _OpenWindow()  # A thread has one current context, so its window draws everything.
 
 
 class Offscreen:
@@ -36,3 +44,7 @@ class Offscreen:
 def offscreen() -> Offscreen:
     """Return the process's one offscreen host, so that shaders are compiled once."""
     return Offscreen()
+
+
+def pixels_of(layers: Sequence[Layer]) -> Pixels:
+    return (open_window.renderer or offscreen()).pixels(layers)

@@ -13,8 +13,8 @@ import moderngl_window
 from glsim.drawing.viewport import View
 from glsim.errors import GlsimError
 from glsim.frame.simulation import WindowSettings
-from glsim.input import Cursor
-from glsim.render.atlas import Pixels
+from glsim.hosts.offscreen import open_window
+from glsim.input.latch import Cursor
 from glsim.render.renderer import Layer, Renderer
 
 _TITLE_BAR = 40  # logical pixels to leave free for it
@@ -28,6 +28,10 @@ class Press:
     down: bool
     repeat: bool
     cursor: Cursor
+
+    @property
+    def click(self) -> Cursor | None:
+        return self.cursor if self.code <= glfw.MOUSE_BUTTON_LAST else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +93,7 @@ class Window:
         self._last_view = View(settings.size)
         self._asked_size = settings.size
         self._pointer: Cursor = (0.0, 0.0)  # in GLFW's window coordinates
-        self._renderer = Renderer(self._window.ctx)
+        self._renderer = open_window.renderer = Renderer(self._window.ctx)
         # These replace moderngl-window's, which renumber the buttons and act on Esc and F11.
         glfw.set_key_callback(self._handle, lambda _w, key, _s, action, _m: self._add(key, action))
         glfw.set_mouse_button_callback(self._handle, lambda _w, b, action, _m: self._add(b, action))
@@ -179,10 +183,8 @@ class Window:
     def show(self) -> None:
         self._window.swap_buffers()
 
-    def pixels(self, layers: Sequence[Layer]) -> Pixels:
-        return self._renderer.pixels(layers)
-
     def close(self) -> None:
+        open_window.renderer = None
         self._renderer.release()
         self._window.ctx.release()
         self._window.destroy()

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from glsim.colors import RGB
 from glsim.drawing.arrays import drawFilledCircles, drawLines
 from glsim.drawing.transforms import setLineWidth
-from glsim.frame.probes import Probes
+from glsim.frame.plots import Plots
 from glsim.overlay.canvas import (
     FAINT_INK,
     INK,
@@ -44,15 +44,15 @@ def value_range(values: NDArray[np.float64]) -> tuple[float, float]:
     return low - reach, low + reach
 
 
-def draw_plots(probes: Probes, canvas: Canvas, cursor: int, latest: int) -> None:
-    names = probes.plot_names
+def draw_plots(plots: Plots, canvas: Canvas, cursor: int, latest: int) -> None:
+    names = plots.names
     room = canvas.height - 70.0
     shown = names[: max(1, int(room // _SHORTEST))]
     height = max(_SHORTEST, min(_TALLEST, room / max(len(shown), 1)))
     first, last = frames_shown(cursor, latest)
     for index, name in enumerate(shown):
         panel = Rect(canvas.width - MARGIN - _WIDTH, MARGIN + index * height, _WIDTH, height - _GAP)
-        values = probes.history(name, first, last)
+        values = plots.history(name, first, last)
         _draw_plot(name, values, cursor - first, panel, _COLORS[index % len(_COLORS)])
     if len(shown) < len(names):
         more = f"and {len(names) - len(shown)} more: see --csv"

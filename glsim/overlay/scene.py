@@ -1,7 +1,10 @@
 """What a screenshot or recording holds: the program's drawing, its sliders and its plots."""
 
+from collections.abc import Mapping
+
 from glsim.drawing import pen
 from glsim.drawing.viewport import View
+from glsim.frame.plots import Plots
 from glsim.frame.simulation import Frame, Simulation, draw_background_grid
 from glsim.overlay.canvas import Canvas
 from glsim.overlay.plots import draw_plots
@@ -9,19 +12,25 @@ from glsim.overlay.sliders import draw_sliders
 from glsim.render.renderer import Layer
 
 
-def layers_of(simulation: Simulation, view: View, frame: Frame | None = None) -> list[Layer]:
-    """Return the layers of `frame`, or of the latest one."""
-    shown, probes = frame or simulation.frame, simulation.probes
+def layers_of(
+    simulation: Simulation,
+    plots: Plots,
+    view: View,
+    frame: Frame | None = None,
+    chosen: Mapping[str, float] | None = None,
+) -> list[Layer]:
+    """Return the layers of `frame`, or of the latest one. `chosen` has the sliders moved since."""
+    shown = frame or simulation.frame
     layers = [Layer(shown.drawing, view)]
     if simulation.grid_shown:  # A layer of its own, so that it can come and go while paused.
         style = pen.Style(background=shown.drawing.background)
         layers.insert(0, Layer(pen.record(draw_background_grid, style)[0], view))
-    if probes.sliders or probes.plot_names:
+    if shown.sliders or plots.names:
         canvas = Canvas(view)
 
         def draw_probes() -> None:
-            draw_plots(probes, canvas, shown.number, simulation.frame.number)
-            draw_sliders(probes, canvas)
+            draw_plots(plots, canvas, shown.number, simulation.frame.number)
+            draw_sliders(shown.sliders, chosen or shown.input.sliders, canvas)
 
         layers.append(canvas.layer(draw_probes))
     return layers

@@ -1,9 +1,10 @@
 """The sliders, down the left side of the window."""
 
 import math
+from collections.abc import Mapping
 
 from glsim.drawing.text import text_width
-from glsim.frame.probes import Probes
+from glsim.frame.sliders import Slider
 from glsim.overlay.canvas import (
     ACCENT,
     INK,
@@ -22,13 +23,13 @@ _WIDTH, _HEIGHT, _PADDING = 190.0, 48.0, 14.0
 _NOTCHES = 100  # at least, so that a drag can land on a round number
 
 
-def _panels(probes: Probes, canvas: Canvas) -> dict[str, Rect]:
+def _panels(sliders: Mapping[str, Slider], canvas: Canvas) -> dict[str, Rect]:
     rows = max(1, int((canvas.height - 60.0) // _HEIGHT))
     return {
         name: Rect(
             MARGIN + index // rows * _WIDTH, MARGIN + index % rows * _HEIGHT, _WIDTH, _HEIGHT
         )
-        for index, name in enumerate(probes.sliders)
+        for index, name in enumerate(sliders)
     }
 
 
@@ -36,25 +37,32 @@ def _track(panel: Rect) -> Rect:
     return Rect(panel.left + _PADDING, panel.top + 32.0, panel.width - 2.0 * _PADDING, 4.0)
 
 
-def slider_at(probes: Probes, canvas: Canvas, cursor: tuple[float, float]) -> str | None:
+def slider_at(
+    sliders: Mapping[str, Slider], canvas: Canvas, cursor: tuple[float, float]
+) -> str | None:
     point = canvas.point_of(cursor)
     return next(
-        (name for name, rect in _panels(probes, canvas).items() if rect.holds(*point)), None
+        (name for name, rect in _panels(sliders, canvas).items() if rect.holds(*point)), None
     )
 
 
-def drag_slider(probes: Probes, name: str, canvas: Canvas, cursor: tuple[float, float]) -> None:
-    slider = probes.sliders[name]
-    fraction = _track(_panels(probes, canvas)[name]).fraction_across(canvas.point_of(cursor)[0])
+def value_at(
+    sliders: Mapping[str, Slider], name: str, canvas: Canvas, cursor: tuple[float, float]
+) -> float:
+    slider = sliders[name]
+    fraction = _track(_panels(sliders, canvas)[name]).fraction_across(canvas.point_of(cursor)[0])
     span = slider.high - slider.low
     value = slider.low + fraction * span
     digits = math.ceil(math.log10(_NOTCHES / span))
-    probes.chosen[name] = round(value, digits) if 0.0 < fraction < 1.0 else value
+    return round(value, digits) if 0.0 < fraction < 1.0 else value
 
 
-def draw_sliders(probes: Probes, canvas: Canvas) -> None:
-    for name, panel in _panels(probes, canvas).items():
-        slider, value, track = probes.sliders[name], probes.value_of(name), _track(panel)
+def draw_sliders(
+    sliders: Mapping[str, Slider], chosen: Mapping[str, float], canvas: Canvas
+) -> None:
+    for name, panel in _panels(sliders, canvas).items():
+        slider, track = sliders[name], _track(panel)
+        value = slider.value(chosen.get(name))
         reached = track.width * (value - slider.low) / (slider.high - slider.low)
         shown = f"{value:.6g}"
         fill(PAPER, panel)

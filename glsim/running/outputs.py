@@ -1,17 +1,18 @@
 """The files that a run was asked to write."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 
 from glsim.errors import GlsimError
-from glsim.export.paths import check_writable
 from glsim.export.progress import ProgressBar
-from glsim.export.recording import check_recording_path, open_recording
+from glsim.export.recording import Recording, check_recording_path
 from glsim.export.screenshot import check_screenshot_path, save_screenshot
 from glsim.export.table import CsvTable
 from glsim.frame.options import Options
-from glsim.frame.simulation import Simulation
+from glsim.hosts.offscreen import offscreen
+from glsim.interrupts import uninterrupted
 from glsim.render.atlas import Pixels
+from glsim.saving import check_writable
 
 
 class Outputs:
@@ -27,23 +28,22 @@ class Outputs:
         for path in (options.screenshot, options.record, options.csv):
             if path:
                 check_writable(path)
+        if options.headless and (options.screenshot or options.record):
+            offscreen()
         self._options = options
         self._frames = 0
         self._open_files = ExitStack()
 
-    @property
-    def need_pixels(self) -> bool:
-        return bool(self._options.screenshot or self._options.record)
-
-    def add(self, simulation: Simulation, get_pixels: Callable[[], Pixels]) -> None:
+    def add(self, plotted: Mapping[str, float], get_pixels: Callable[[], Pixels]) -> None:
         options, keep = self._options, self._open_files.enter_context
         if not self._frames:
-            self._table = options.csv and keep(closing(CsvTable(options.csv)))
-            self._recording = options.record and keep(closing(open_recording(options.record)))
-            self._progress = options.record and keep(closing(ProgressBar(options.frames)))
+            with uninterrupted():
+                self._table = options.csv and keep(closing(CsvTable(options.csv)))
+                self._recording = options.record and keep(closing(Recording(options.record)))
+                self._progress = options.record and keep(closing(ProgressBar(options.frames)))
         self._frames += 1
         if self._table:
-            self._table.add(self._frames, simulation.probes.plotted)
+            self._table.add(self._frames, plotted)
         if self._recording:
             self._recording.add(get_pixels)
         if self._progress:
@@ -54,4 +54,5 @@ class Outputs:
             save_screenshot(get_pixels(), self._options.screenshot)
 
     def close(self) -> None:
-        self._open_files.close()
+        with uninterrupted():
+            self._open_files.close()

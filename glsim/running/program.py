@@ -14,6 +14,10 @@ from glsim.errors import GlsimError
 _POLL_SECONDS = 0.15
 
 
+class Restart(BaseException):
+    """Unwinds the program. Not an Exception, so that its own handlers let it pass."""
+
+
 class Program:
     def __init__(self, path: Path, module: str | None = None) -> None:
         self.path = path.resolve()

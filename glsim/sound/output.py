@@ -2,8 +2,10 @@
 
 import atexit
 import time
+from weakref import WeakKeyDictionary
 
 from glsim.errors import warn_once
+from glsim.frame.current import Run, current
 from glsim.sound.device import Device, open_device
 from glsim.sound.mixer import RATE, Mixer, Sound
 
@@ -11,7 +13,6 @@ from glsim.sound.mixer import RATE, Mixer, Sound
 class _Output:
     def __init__(self) -> None:
         self.mixer = Mixer()
-        self.silent = False
         self.has_sounds = False
         self.has_run_loop = False
         # When each sound ends by the clock, for a script that has neither device nor run loop.
@@ -24,7 +25,9 @@ class _Output:
         return self._device is not None and self._device.running
 
     def open(self) -> None:
-        if not self.silent and not self._sought_device:
+        if current.run.silent:
+            self.close()
+        elif not self._sought_device:
             self._sought_device = True
             self._device = open_device(self.mixer)
 
@@ -40,6 +43,11 @@ class _Output:
 
 
 _output = _Output()
+_asides: WeakKeyDictionary[Run, _Output] = WeakKeyDictionary()
+
+
+def _chosen() -> _Output:
+    return _asides.setdefault(current.run, _Output()) if current.run.aside else _output
 
 
 @atexit.register
@@ -55,49 +63,49 @@ def prepare() -> None:
 
 def play(sound: Sound) -> None:
     # No warning yet: a game plays music as it is built, and may then be run headless.
-    _output.open()
+    _chosen().open()
     if not is_playing(sound):
-        _output.mixer.play(sound)
-        if not (_output.has_run_loop or sound.loops):
-            _output.deadlines[sound] = time.monotonic() + sound.seconds
+        _chosen().mixer.play(sound)
+        if not (_chosen().has_run_loop or sound.loops):
+            _chosen().deadlines[sound] = time.monotonic() + sound.seconds
 
 
 def stop(sound: Sound) -> None:
-    _output.mixer.stop(sound)
+    _chosen().mixer.stop(sound)
 
 
 def is_playing(sound: Sound) -> bool:
-    deadline = _output.deadlines.get(sound)
-    if deadline and not (_output.audible or _output.silent) and time.monotonic() >= deadline:
+    deadline = _chosen().deadlines.get(sound)
+    if deadline and not (_chosen().audible or current.run.silent) and time.monotonic() >= deadline:
         stop(sound)
-    return _output.mixer.is_playing(sound)
+    return _chosen().mixer.is_playing(sound)
 
 
 def set_silent(silent: bool) -> None:
     """Use no device and give no warning, as a headless run must; or go back to the speakers."""
-    _output.silent = silent
+    current.run.silent = silent
     if silent:
-        _output.close()
+        _chosen().close()
 
 
 def advance(seconds: float) -> None:
     """Call once a frame. Where no device keeps time, sounds progress by these seconds."""
-    _output.has_run_loop = True
+    _chosen().has_run_loop = True
     if not _output.has_sounds:
         return
-    _output.deadlines.clear()
-    _output.open()
-    if not _output.audible:
-        _output.warn_if_inaudible()
-        _output.mixer.advance(round(seconds * RATE))
+    _chosen().deadlines.clear()
+    _chosen().open()
+    if not _chosen().audible:
+        _chosen().warn_if_inaudible()
+        _chosen().mixer.advance(round(seconds * RATE))
 
 
 def set_paused(paused: bool) -> None:
     """Hold every sound where it is, or let them go on."""
-    _output.mixer.paused = paused
+    _chosen().mixer.paused = paused
 
 
 def stop_all() -> None:
     """Stop every sound and end a pause, so that the next run starts afresh."""
-    _output.mixer.stop_all()
-    _output.mixer.paused = False
+    _chosen().mixer.stop_all()
+    _chosen().mixer.paused = False

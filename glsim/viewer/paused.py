@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from glsim.drawing.viewport import Camera, View
-from glsim.input import Cursor
+from glsim.input.latch import Cursor
 from glsim.overlay.canvas import (
     FAINT_INK,
     HIGHLIGHT,

@@ -6,7 +6,7 @@ from glsim.frame.simulation import Frame
 
 MOST_FRAMES = 2 * 60 * 60  # Two minutes, so that a light program's memory soon stops growing.
 
-_FRAME_OVERHEAD = 400  # bytes of Python objects
+_FRAME_OVERHEAD = 600  # bytes of Python objects
 _ASSET_OVERHEAD = 200
 
 

@@ -41,30 +41,27 @@ def _idle_viewer():
     """Runs in a child with a display: the viewer's whole turn against record, draw and swap."""
     from glsim.drawing import pen
     from glsim.frame.options import Options
-    from glsim.frame.probes import Probes
-    from glsim.frame.simulation import Simulation, WindowSettings
+    from glsim.frame.simulation import WindowSettings
+    from glsim.hosts.window import Window
     from glsim.render.renderer import Layer
     from glsim.running.runner import Runner
-    from glsim.viewer.timeline import Timeline
-    from glsim.viewer.viewer import Viewer
+    from glsim.running.window_loop import WindowLoop
     from tests.benchmarks import with_glsim
     from tests.benchmarks.timing import median_ms
     from tests.benchmarks.workloads import COUNTS, Scene
     from tests.pictures import game_of
 
     update, options = with_glsim.balls(Scene.of(COUNTS["balls"])), Options()
-    runner = Runner(None, options)
-    window = runner._window_for(WindowSettings())
-    simulation = Simulation(game_of(update), Probes())
-    viewer = Viewer(window, simulation, runner, Timeline(options.rewind_megabytes), "")
+    runner, window = Runner(options), Window(WindowSettings())
+    loop = WindowLoop(runner, window, runner.start(game_of(update)))
 
     def bare():
         window.draw([Layer(pen.record(update)[0], window.view)])
         window.show()
 
     def with_tools():
-        viewer._pacer.restart()  # One update a turn, as in `bare`.
-        viewer._turn()
+        loop._pacer.restart()  # One update a turn, as in `bare`.
+        loop._turn()
 
     print(json.dumps(median_ms({"bare": bare, "viewer": with_tools}, rounds=100, frames=2)))
 
@@ -73,17 +70,17 @@ def _memory():
     """Runs in a child with a display: resident megabytes every 1,000 frames of two_balls."""
     from glsim.examples.two_balls import Example
     from glsim.frame.options import Options
-    from glsim.running.runner import Runner
+    from glsim.running.launcher import Launcher
 
     class Measured(Example):
         def update(self):
             super().update()
-            if runner.updates % 1000 == 999:
+            if launcher.runner.updates % 1000 == 999:
                 with open("/proc/self/statm") as status:  # noqa: PTH123
                     megabytes.append(int(status.read().split()[1]) * 4096 / 1e6)
 
-    megabytes, runner = [], Runner(None, Options(frames=20_000, speed=16.0))
-    with runner.activated():
+    megabytes, launcher = [], Launcher(Options(frames=20_000, speed=16.0), None)
+    with launcher.activated():
         Measured().run()
     print(json.dumps(megabytes))
 

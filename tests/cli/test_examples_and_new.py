@@ -79,8 +79,8 @@ def test_it_keeps_an_asset_that_was_edited_and_says_so(capsys):
         (["."], "ends in .py"),
         (["random.py"], "try 'my_random.py'"),
         (["glsim.py"], "try 'my_glsim.py'"),
-        (["notes.txt/mine.py"], "cannot create notes.txt"),
-        (["x" * 300 + ".py"], "cannot create xxx"),
+        (["notes.txt/mine.py"], "cannot write notes.txt"),
+        (["x" * 300 + ".py"], "cannot write xxx"),
     ],
 )
 def test_bad_input_gets_one_line_and_makes_nothing(folder, capsys, arguments, message):

@@ -12,7 +12,7 @@ from PIL import Image, ImageSequence
 
 from glsim.errors import GlsimError, MissingExtraError
 from glsim.export import gif
-from glsim.export.recording import check_recording_path, open_recording
+from glsim.export.recording import Recording, check_recording_path
 
 WHITE, BLACK, RED = (255, 255, 255), (0, 0, 0), (255, 0, 0)
 
@@ -39,7 +39,7 @@ def balls(update, count=12, background=WHITE):
 
 
 def record(path, frames):
-    recording = open_recording(path)
+    recording = Recording(path)
     try:
         for frame in frames:
             recording.add(lambda frame=frame: frame)
@@ -70,7 +70,7 @@ def test_each_picture_shows_at_its_game_time(path):
 
 def test_a_gif_asks_only_for_the_frames_it_keeps(tmp_path):
     asked = []
-    recording = open_recording(tmp_path / "a.gif")
+    recording = Recording(tmp_path / "a.gif")
     for update in range(6):
         recording.add(lambda update=update: asked.append(update) or flat(RED))
     recording.close()
@@ -139,7 +139,7 @@ def test_one_white_pixel_stays_white_in_a_gif_of_noise(tmp_path):
 def test_a_gif_of_few_colours_a_frame_is_lossless_in_two_players(tmp_path, seed):
     numbers = np.random.default_rng(seed)
     canvas, expected = flat(WHITE, 37, 29), []
-    recording = open_recording(tmp_path / "a.gif")
+    recording = Recording(tmp_path / "a.gif")
     for _ in range(40):
         x, y, width, height = numbers.integers(0, [37, 29, 16, 18])
         area = canvas[y : y + height, x : x + width]
@@ -179,7 +179,7 @@ def test_no_frames_make_no_file_and_spare_an_old_one(path):
     record(path, [])
     assert not path.exists()
     path.write_bytes(b"yesterday's")
-    recording = open_recording(path)
+    recording = Recording(path)
     with pytest.raises(ZeroDivisionError):
         recording.add(lambda: 1 / 0)
     recording.close()
@@ -187,7 +187,7 @@ def test_no_frames_make_no_file_and_spare_an_old_one(path):
 
 
 def test_a_closed_recording_stays_as_it_is(path):
-    recording = open_recording(path)
+    recording = Recording(path)
     recording.add(lambda: flat(RED))
     recording.close()
     saved = path.read_bytes()
@@ -228,7 +228,7 @@ def test_ctrl_c_at_any_line_of_add_leaves_a_file_that_plays(path, ctrl_c):
         return False
 
     for line in range(200):
-        recording = open_recording(path)
+        recording = Recording(path)
         for _ in range(4):
             recording.add(lambda: flat(100))
         interrupted = add_with_ctrl_c(recording, line)
@@ -252,10 +252,10 @@ def test_a_thread_can_record(path):
 MEASURE_GROWTH = """
 import pathlib, sys
 import numpy as np
-from glsim.export.recording import open_recording
+from glsim.export.recording import Recording
 
 resident = lambda: int(pathlib.Path("/proc/self/statm").read_text().split()[1])
-recording = open_recording(pathlib.Path(sys.argv[1]))
+recording = Recording(pathlib.Path(sys.argv[1]))
 numbers, canvas = np.random.default_rng(0), np.zeros((120, 160, 3), np.uint8)
 for update in range(5000):
     canvas[:60] = numbers.integers(0, 250, (60, 160, 1))
@@ -278,7 +278,7 @@ def test_memory_stays_flat_over_5000_frames(path):
 
 @pytest.mark.parametrize("name", ["run.avi", "run", "run.gif.txt"])
 def test_an_unknown_extension_names_the_known_ones(tmp_path, name):
-    for call in check_recording_path, open_recording:
+    for call in check_recording_path, Recording:
         with pytest.raises(GlsimError, match=rf"{name}'.*\.gif or \.mp4"):
             call(tmp_path / name)
     assert not list(tmp_path.iterdir())
@@ -299,7 +299,7 @@ def test_a_failed_write_names_the_file(path):
 
 def test_a_relative_path_means_the_folder_at_the_start(path, monkeypatch):
     monkeypatch.chdir(path.parent)
-    recording = open_recording(Path(path.name))
+    recording = Recording(Path(path.name))
     os.chdir("..")
     recording.add(lambda: flat(RED))
     recording.close()

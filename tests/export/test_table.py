@@ -81,7 +81,5 @@ def test_no_rows_spare_an_old_file(path):
 
 def test_a_failed_write_names_the_file(path):
     path.mkdir()
-    table = CsvTable(path)
     with pytest.raises(GlsimError, match=f"cannot write .*{path.name}"):
-        table.add(0, {"a": 1})
-    table.close()
+        write(path, [{"a": 1}])

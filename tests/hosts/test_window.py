@@ -168,3 +168,25 @@ def test_an_old_opengl_gets_a_short_message(desktop, monkeypatch):
         (line,) = desktop.errors.splitlines()
         assert "OpenGL 3.3" in line
         assert "libgl1-mesa-dri" in line
+
+
+@pytest.mark.parametrize("before", ["", "preview()"])
+def test_headless_pixels_are_right_while_a_window_is_open_and_after_it(desktop, before):
+    preview = f"""
+from glsim import *
+class Preview(Game2D):
+    def update(self):
+        drawFilledSquare(Colors.blue, 1)
+def preview():
+    with Headless(Preview(), (4, 4)) as run:
+        return run.step().pixels()[:, 1, 0].tolist()
+{before}
+"""
+    during = 'seen["preview"] = preview()\ndrawFilledCircle(Colors.red, 0.5)'
+    (desktop.folder / "game.py").write_text(preview + reporting_game(during) + "print(preview())")
+    desktop.open("game.py")
+    desktop.wait_frames(5)
+    assert disc_size(desktop) == pytest.approx((150, 150), abs=3)
+    assert (desktop.quit(), desktop.errors) == (0, "")
+    *frames, _, after = desktop.reports
+    assert {tuple(report["preview"]) for report in frames} == {tuple(after)} == {(255, 0, 0, 255)}

@@ -6,8 +6,9 @@ import pytest
 from glsim import Headless, plot, slider
 from glsim.drawing.viewport import View
 from glsim.errors import GlsimError
-from glsim.frame.probes import MAX_PLOTS, MAX_SLIDERS, Probes
-from glsim.frame.simulation import Frame, Simulation
+from glsim.frame.plots import MAX_PLOTS
+from glsim.frame.simulation import Frame
+from glsim.frame.sliders import MAX_SLIDERS
 from glsim.hosts.offscreen import offscreen
 from glsim.overlay.plots import SPAN, frames_shown
 from glsim.overlay.scene import layers_of
@@ -20,11 +21,10 @@ BLUE = (37, 99, 235)
 
 def graph(values, cursor=None):
     remaining = iter(values)
-    simulation = Simulation(game_of(lambda: plot("에너지", next(remaining))), Probes())
-    for _ in values:
-        simulation.step((0, 0), SIZE)
+    run = Headless(game_of(lambda: plot("에너지", next(remaining)))).step(len(values))
+    simulation, plots = run._simulation, run._runner.run.plots
     frame = cursor and Frame(cursor, simulation.frame.drawing)
-    return offscreen().pixels(layers_of(simulation, View(SIZE), frame))[AREA].astype(int)
+    return offscreen().pixels(layers_of(simulation, plots, View(SIZE), frame))[AREA].astype(int)
 
 
 def curve(pixels):

@@ -6,7 +6,12 @@ import miniaudio
 import numpy as np
 import pytest
 
+from glsim import Headless
+from glsim.drawing.viewport import View
+from glsim.frame.options import Options
+from glsim.running.runner import Runner
 from glsim.sound import device, output
+from tests.pictures import game_of
 from tests.sound.sound_files import tone, write_sound
 
 WARNING = "glsim: warning: no audio device"
@@ -119,3 +124,29 @@ def test_a_script_exits_while_its_sound_plays(beep):
 def test_importing_loads_no_audio_library():
     check = "import sys, glsim.sound.output as o; o.advance(1); print('miniaudio' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "False\n"
+
+
+def test_closing_a_headless_gives_the_sound_back(engine, speaker, beep):
+    engine.createSound(beep, "beep", True)
+    with Headless(game_of(lambda: engine.playSound("beep"))) as run:
+        run.step()
+        assert not output._output.audible
+    engine.playSound("beep")
+    assert output._output.audible
+
+
+def test_a_headless_inside_a_game_is_silent_and_leaves_the_games_sounds_alone(
+    engine, speaker, beep
+):
+    def preview():
+        with Headless(game_of(lambda: engine.playSound("effect"))) as run:
+            run.step()
+            heard.append(len(output._output.mixer.advance(0)))
+
+    heard = []
+    for name in ("music", "effect"):
+        engine.createSound(beep, name, True)
+    engine.playSound("music")
+    runner = Runner(Options())
+    runner.step(runner.start(game_of(preview)), View((9, 9)), (0, 0))
+    assert (heard, engine.isPlaying("music"), output._output.audible) == ([1], True, True)

@@ -5,19 +5,22 @@ from PIL import Image
 
 from glsim.drawing.draw_list import DrawList
 from glsim.drawing.images import Bitmap
+from glsim.drawing.viewport import View
 from glsim.examples.two_balls import Example
 from glsim.frame.options import Options
-from glsim.frame.probes import PLOT_HISTORY, Probes
-from glsim.frame.simulation import Frame, Simulation
+from glsim.frame.plots import PLOT_HISTORY
+from glsim.frame.simulation import Frame
 from glsim.overlay.plots import SPAN
+from glsim.running.runner import Runner
 from glsim.viewer.timeline import MOST_FRAMES, Timeline
 
 
 def test_it_holds_over_a_minute_of_two_balls_and_counts_its_memory_truly():
-    timeline, simulation = Timeline(Options().rewind_megabytes), Simulation(Example(), Probes())
+    runner = Runner(Options(headless=True))
+    timeline, simulation = Timeline(Options().rewind_megabytes), runner.start(Example())
     tracemalloc.start()
     for _ in range(MOST_FRAMES + 100):
-        simulation.step((0, 0), (1280, 960))
+        runner.step(simulation, View((1280, 960)), (0, 0))
         timeline.add(simulation.frame)
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()

@@ -1,0 +1,1 @@
+"""Keys and mouse buttons: events in, one snapshot per frame out."""

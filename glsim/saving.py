@@ -1,0 +1,130 @@
+"""How glsim writes every file: beside its target, and renamed over it only when whole."""
+
+import errno
+import itertools
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from glsim.errors import GlsimError
+from glsim.interrupts import uninterrupted
+
+_LONGEST_STEM = 60  # characters, so that a partial name fits wherever its target's does
+_REMEDIES = {
+    errno.ENOSPC: "Free some space, or choose another disk",
+    errno.ENOENT: "Name a file in a folder that exists",
+    errno.EACCES: "Close any program that has it open, or choose a place that you may write to",
+}
+
+
+class PartialFile:
+    """A file in the making, such as run.partial-1234.mp4 for run.mp4."""
+
+    def __init__(self, target: Path) -> None:
+        self.target = target
+        self.failed = self._closed = False
+        with _explained(self.target):
+            self._real = Path(os.path.realpath(self.target))  # Absolute, and a link stays one.
+            if self._real.exists() and not self._real.is_fifo():
+                self._real.open("ab").close()  # A rename would replace even a read-only file.
+            if self._real.exists() and not self._real.is_file():
+                self.path = self._real  # A pipe or a device has no old contents to lose.
+                return
+            for number in itertools.count(os.getpid()):
+                name = f"{self._real.stem[:_LONGEST_STEM]}.partial-{number}{self._real.suffix}"
+                self.path = self._real.with_name(name)
+                with suppress(FileExistsError):
+                    self.path.touch(exist_ok=False)
+                    break
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Run a short write to its end. If it fails, the target is never replaced."""
+        with uninterrupted(), _explained(self.target, self.path):
+            try:
+                yield
+            except Exception:
+                self.failed = True
+                raise
+
+    def finish(self, close: Callable[[], object] | None) -> None:
+        """Call `close` and take the target's place; given None, since nothing was written, go."""
+        closed, self._closed = self._closed, True
+        if closed:
+            return
+        if self.failed and close:
+            with suppress(OSError, GlsimError):  # The failure has been reported.
+                close()
+        elif close:
+            with self.writing():
+                close()
+                self._replace_target()
+        if self.path != self._real and self.path.exists() and not self.path.stat().st_size:
+            self.discard()
+
+    def _replace_target(self) -> None:
+        if self.path != self._real:
+            with self.path.open("ab") as file:
+                os.fsync(file.fileno())  # Or a power cut could leave neither file.
+            with suppress(OSError):
+                shutil.copymode(self._real, self.path)
+            self.path.replace(self._real)
+
+    def discard(self) -> None:
+        if self.path != self._real:
+            self.path.unlink(missing_ok=True)
+
+
+@contextmanager
+def _explained(target: Path, partial: Path | None = None) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        remedy = _REMEDIES.get(error.errno or 0, "Choose another path")
+        kept = partial and partial.is_file() and partial.stat().st_size
+        raise GlsimError(
+            f"cannot write {target}: {error.strerror or error}. {remedy}."
+            + (f" What was written is in {partial}." if kept else "")
+        ) from error
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a path to write in one go, which then takes the target's place."""
+    with uninterrupted():
+        partial = PartialFile(target)
+        try:
+            with _explained(target):
+                yield partial.path
+        except BaseException:
+            partial.discard()
+            raise
+        partial.finish(lambda: None)
+
+
+def save(target: Path, data: bytes, *, make_folder: bool = False) -> None:
+    if make_folder:
+        with _explained(target.parent):
+            target.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(target) as path:
+        path.write_bytes(data)
+
+
+def check_writable(target: Path) -> None:
+    """Raise now if `target` could not be written later. Changes nothing."""
+    with uninterrupted():
+        PartialFile(target).discard()
+
+
+def free_name(stem: str, suffix: str) -> Path:
+    """Return the first `stem-001.suffix` in the current folder that nobody has, or is writing."""
+    taken = {
+        entry.name.partition(".partial-")[0].removesuffix(suffix)
+        for entry in Path.cwd().glob(f"*{suffix}")
+    }
+    names = (f"{stem}-{number:03}" for number in itertools.count(1))
+    return Path.cwd() / next(
+        name + suffix for name in names if name not in taken and not Path(name + suffix).exists()
+    )
