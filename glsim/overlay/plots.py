@@ -28,9 +28,10 @@ _LARGEST = 1e300  # Beyond this, the range of a graph would overflow.
 _COLORS = (RGB(37, 99, 235), RGB(217, 72, 15), RGB(22, 138, 74), RGB(147, 51, 234))
 
 
-def frames_shown(cursor: int, latest: int) -> tuple[int, int]:
+def frames_shown(cursor: int, latest: int, ghost_latest: int = 0) -> tuple[int, int]:
     """Return the first and last frame of a graph. It scrolls back to keep the cursor in sight."""
     last = min(latest, cursor + SPAN * 9 // 10)
+    last = max(last, min(ghost_latest, max(SPAN, cursor + SPAN // 3)))
     return max(1, last - SPAN + 1), last
 
 
@@ -44,23 +45,31 @@ def value_range(values: NDArray[np.float64]) -> tuple[float, float]:
     return low - reach, low + reach
 
 
-def draw_plots(plots: Plots, canvas: Canvas, cursor: int, latest: int) -> None:
+def draw_plots(
+    plots: Plots, canvas: Canvas, cursor: int, latest: int, ghost: Plots | None = None
+) -> None:
     names = plots.names
     room = canvas.height - 70.0
     shown = names[: max(1, int(room // _SHORTEST))]
     height = max(_SHORTEST, min(_TALLEST, room / max(len(shown), 1)))
-    first, last = frames_shown(cursor, latest)
+    first, last = frames_shown(cursor, latest, ghost.latest if ghost else 0)
     for index, name in enumerate(shown):
         panel = Rect(canvas.width - MARGIN - _WIDTH, MARGIN + index * height, _WIDTH, height - _GAP)
         values = plots.history(name, first, last)
-        _draw_plot(name, values, cursor - first, panel, _COLORS[index % len(_COLORS)])
+        old = (ghost or Plots()).history(name, first, last)
+        _draw_plot(name, values, old, cursor - first, panel, _COLORS[index % len(_COLORS)])
     if len(shown) < len(names):
         more = f"and {len(names) - len(shown)} more: see --csv"
         write(FAINT_INK, more, canvas.width - MARGIN, MARGIN + room + 6.0, 12.0, "right")
 
 
 def _draw_plot(
-    name: str, values: NDArray[np.float64], cursor: int, panel: Rect, color: RGB
+    name: str,
+    values: NDArray[np.float64],
+    old: NDArray[np.float64],
+    cursor: int,
+    panel: Rect,
+    color: RGB,
 ) -> None:
     area = Rect(panel.left + 58.0, panel.top + 32.0, panel.width - 68.0, panel.height - 42.0)
     fill(PAPER, panel)
@@ -68,7 +77,7 @@ def _draw_plot(
     known = abs(values) < _LARGEST
     if not known.any():
         return
-    low, high = value_range(values[known])
+    low, high = value_range(np.append(values[known], old[abs(old) < _LARGEST]))
     xs = area.left + area.width * np.arange(len(values)) / (max(len(values), _FIRST_SPAN) - 1)
     ys = area.bottom - area.height * (np.where(known, values, low) - low) / (high - low)
 
@@ -80,6 +89,9 @@ def _draw_plot(
         fill(RULE, Rect(area.left, area.top + area.height * high / (high - low), area.width, 1.0))
     fill(FAINT_INK, Rect(xs[cursor] - 0.5, area.top, 1.0, area.height))
 
+    faint = np.column_stack([xs, area.bottom - area.height * (old - low) / (high - low)])
+    joined = (abs(old[:-1]) < _LARGEST) & (abs(old[1:]) < _LARGEST)
+    drawLines(RGB(color.r, color.g, color.b, 0.4), faint[:-1][joined], faint[1:][joined])
     points = np.column_stack([xs, ys])
     joined = known[:-1] & known[1:]
     setLineWidth(2.0)

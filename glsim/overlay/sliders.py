@@ -58,13 +58,18 @@ def value_at(
 
 
 def draw_sliders(
-    sliders: Mapping[str, Slider], chosen: Mapping[str, float], canvas: Canvas
+    sliders: Mapping[str, Slider],
+    values: Mapping[str, float],
+    canvas: Canvas,
+    moved: Mapping[str, float] | None = None,
 ) -> None:
+    """Draw the `values` that a frame had, and the choices `moved` since, not yet in effect."""
     for name, panel in _panels(sliders, canvas).items():
         slider, track = sliders[name], _track(panel)
-        value = slider.value(chosen.get(name))
+        had = slider.value(values.get(name))
+        value = slider.value((moved or {}).get(name, had))
         reached = track.width * (value - slider.low) / (slider.high - slider.low)
-        shown = f"{value:.6g}"
+        shown = f"{had:.6g}" if value == had else f"{had:.6g} → {value:.6g}"
         fill(PAPER, panel)
         fill(RULE, track)
         fill(ACCENT, Rect(track.left, track.top, reached, track.height))
