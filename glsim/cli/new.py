@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def execute(args: argparse.Namespace) -> int:
     target: Path = args.file
-    _check_name(target)
+    check_program_name(target)
     source = examples.STARTER if args.example is None else examples.path_of(args.example)
     if os.path.lexists(target):
         raise GlsimError(f"{target} already exists, and is unchanged. Choose another name.")
@@ -39,7 +39,8 @@ def execute(args: argparse.Namespace) -> int:
     return 0
 
 
-def _check_name(target: Path) -> None:
+def check_program_name(target: Path) -> None:
+    """Refuse a name that Python could not run, or that would break its imports."""
     if target.suffix.lower() != ".py":
         raise GlsimError(
             f"a program's name ends in .py: try '{target.stem or 'my_game'}.py', not '{target}'."

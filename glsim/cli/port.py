@@ -4,6 +4,7 @@ import argparse
 import filecmp
 from pathlib import Path
 
+from glsim.cli.new import check_program_name
 from glsim.errors import GlsimError, needing_extra, tell
 from glsim.saving import save
 
@@ -16,6 +17,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", "--output", type=Path, required=True, metavar="OUT.py", help="the program to write"
     )
     parser.add_argument("--main", metavar="CLASS", help="run this Game2D class, not main()")
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the sources' encoding, such as cp949, if guessed wrong"
+    )
     parser.add_argument("--force", action="store_true", help="replace files that exist already")
 
 
@@ -26,9 +30,10 @@ def execute(args: argparse.Namespace) -> int:
     output: Path = args.output
     if output.suffix.lower() != ".py" or output.is_dir():
         raise GlsimError(f"the output, {output}, must be a Python file. Try -o game.py.")
+    check_program_name(output)
     if output.exists() and not args.force:
         raise GlsimError(f"{output} exists already. Give another name, or --force to replace it.")
-    result = port(args.source, args.main)
+    result = port(args.source, args.main, args.encoding)
     try:
         copies = _copies_needed(result.assets, output.parent, args.force)
         for target, original in copies.items():
@@ -37,6 +42,8 @@ def execute(args: argparse.Namespace) -> int:
         raise GlsimError(f"cannot read {error.filename}: {error.strerror}") from None
     save(output, result.text.encode(), make_folder=True)
 
+    for note in result.notes:
+        tell(note)
     for name in result.missing_assets:
         tell(f"warning: the project has no '{name}'. Put it beside {output.name}.")
     for problem in [*result.warnings, *result.problems]:

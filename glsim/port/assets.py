@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from glsim.port import tree
-from glsim.port.sources import HEADER_SUFFIXES, SOURCE_SUFFIXES, Project, locate
+from glsim.port.sources import HEADER_SUFFIXES, SOURCE_SUFFIXES, Project, folded, locate
 from glsim.port.types import Tag
 
 MEDIA = (".png", ".jpg", ".jpeg", ".bmp", ".gif", ".tga", ".wav", ".mp3", ".ogg", ".flac")
@@ -35,7 +35,7 @@ def collect(project: Project, program: tree.Program) -> tuple[dict[str, Path], l
             continue
         if suffix not in MEDIA:
             continue
-        nearby = (p for p in project.find((suffix,)) if p.name.lower() == typed.name.lower())
+        nearby = (p for p in project.find((suffix,)) if folded(p.name) == folded(typed.name))
         if (path := path or next(nearby, None)) is None:
             missing[name] = None
         elif typed.anchor or ".." in typed.parts:

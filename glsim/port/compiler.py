@@ -1,28 +1,24 @@
 """Runs the stages in order."""
 
-import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from clang.cindex import Cursor
-
 from glsim.errors import GlsimError
-from glsim.port import assets, lexing
-from glsim.port.parsing import CompileError, Parsed
-from glsim.port.reading import cursors, engine
+from glsim.port import assets, diagnosis, differences, lexing, tree
+from glsim.port.analysis.flows import Flows
+from glsim.port.parsing import Parsed
+from glsim.port.reading import engine_edits
 from glsim.port.reading.reader import Reader
 from glsim.port.sources import Project
 from glsim.port.translation.context import Problem
 from glsim.port.translation.module import translate
 
-_MOST_ERRORS_SHOWN = 10
-_NOT_IN_STUBS = re.compile(
-    r"named .* in (namespace )?'(std|FMOD)\b|identifier '(gl[A-Zfu]|GL|FMOD)"
-)
-_ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}
+
+class PorterFault(GlsimError):
+    """A mistake in the porter itself."""
 
 
 @dataclass(frozen=True)
@@ -32,30 +28,62 @@ class Port:
     warnings: list[Problem]
     assets: dict[str, Path]
     missing_assets: list[str]
+    notes: list[str]  # how the files were read, and which were left out
 
 
-def port(source: Path, main_class: str | None = None) -> Port:
-    project = Project(source)
+def port(source: Path, main_class: str | None = None, encoding: str | None = None) -> Port:
+    try:
+        with _room_to_recurse():
+            return _port(source, main_class, encoding)
+    except GlsimError:
+        raise
+    except OSError as error:
+        raise GlsimError(f"cannot read {error.filename or source}: {error.strerror}") from None
+    except Exception as error:
+        raise PorterFault(
+            f"glsim port failed on {source}, and wrote nothing. The fault is its own ({error!r}):"
+            " please report it, with the program."
+        ) from error
+
+
+def _port(source: Path, main_class: str | None, encoding: str | None) -> Port:
+    project = Project(source, encoding)
     if main_class:
         project.add_header_of(main_class)
+    program = _read(project, main_class)
+    found, missing = assets.collect(project, program)
+    try:
+        text, problems, warnings = translate(program, source.resolve().name)
+        compile(text, "the port", "exec")
+    except (SyntaxError, MemoryError) as error:
+        if isinstance(error, SyntaxError) and "too many" not in error.msg:
+            raise
+        raise GlsimError(
+            f"{source} nests deeper than Python can: its limits are 20 loops and 100 levels"
+            " of indentation. Move the inner part to a function."
+        ) from None
+    return Port(text, problems, warnings, found, missing, project.notes())
+
+
+def _read(project: Project, main_class: str | None) -> tree.Program:
+    """As with a linker's libraries, a unit counts only if the program reaches something in it."""
     parsed = Parsed(project)
-    with _room_to_recurse():
-        reader = Reader(parsed)
-        _refuse(_fatal_anywhere(reader, parsed.errors))
+    fatal = {unit: diagnosis.fatal_in(parsed, unit) for unit in parsed.units}
+    diagnosis.refuse(parsed, fatal[parsed.units[0]])
+    reader = Reader(parsed)
+    try:
         program = reader.program(main_class)
-        _refuse(_within(reader, parsed.errors, reader.reached))
-        found, missing = assets.collect(project, program)
-        try:
-            text, problems, warnings = translate(program, source.resolve().name)
-            compile(text, "the port", "exec")
-        except (SyntaxError, MemoryError) as error:
-            if isinstance(error, SyntaxError) and "too many" not in error.msg:
-                raise
-            raise GlsimError(
-                f"{source} nests deeper than Python can: its limits are 20 loops and 100 levels"
-                " of indentation. Move the inner part to a function."
-            ) from None
-    return Port(text, problems, warnings, found, missing)
+    finally:  # An error in what was read explains any exception better.
+        needed = {cursor.translation_unit for cursor in reader.reached}
+        errors = [error for unit in parsed.units if unit in needed for error in parsed.errors[unit]]
+        stopping = [error for unit in parsed.units if unit in needed for error in fatal[unit]]
+        diagnosis.refuse(parsed, stopping + diagnosis.within(parsed, errors, reader.reached))
+    for file, unit in zip(project.units, parsed.units, strict=True):
+        if fatal[unit]:
+            project.left_out[file.name] = str(fatal[unit][0])
+    flows = Flows(program)
+    differences.adapt(program, flows, engine_edits.check_used(reader, flows.nodes))
+    return program
 
 
 @contextmanager
@@ -67,45 +95,3 @@ def _room_to_recurse() -> Iterator[None]:
         yield
     finally:
         sys.setrecursionlimit(limit)
-
-
-def _refuse(errors: list[CompileError]) -> None:
-    if errors:
-        shown = [str(error) for error in errors[:_MOST_ERRORS_SHOWN]]
-        shown += [f"and {len(errors) - len(shown)} more"] * (len(errors) > len(shown))
-        if any(_NOT_IN_STUBS.search(error.message) for error in errors):
-            shown.append("glsim port knows only part of each library: the porting guide lists it.")
-        raise GlsimError("\n".join(["the C++ does not compile, so nothing was written:", *shown]))
-
-
-def _fatal_anywhere(reader: Reader, errors: list[CompileError]) -> list[CompileError]:
-    """A function of the engine's, or an unused one, may use more than our stubs declare."""
-    excusable = [
-        error
-        for error in errors
-        if _NOT_IN_STUBS.search(error.message)
-        or (error.file and error.file.path.stem.lower() in _ENGINE_FILES)
-    ]
-    definitions = [cursor for cursor in reader.top_level if excusable and cursor.is_definition()]
-    members = [member for cursor in definitions for member in [cursor, *cursor.get_children()]]
-    functions = [member for member in members if member.kind in cursors.FUNCTION_KINDS]
-    excused = _within(reader, excusable, functions)
-    return [error for error in errors if error not in excused]
-
-
-def _within(
-    reader: Reader, errors: list[CompileError], declarations: list[Cursor]
-) -> list[CompileError]:
-    spans = [
-        (
-            reader.parsed.file_at(cursor.location),
-            cursor.extent.start.offset,
-            cursor.extent.end.offset,
-        )
-        for cursor in (declarations if errors else ())
-    ]
-    return [
-        error
-        for error in errors
-        if any(file is error.file and start <= error.offset <= end for file, start, end in spans)
-    ]

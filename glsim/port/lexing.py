@@ -12,7 +12,7 @@ _LITERAL_OR_COMMENT = r"""
     (?P<comment> //(?:\\\n|[^\n])* | /\*.*?(?:\*/|\Z) )
     | R"(?P<tag>\w*)\(.*?\)(?P=tag)"
     | "(?:\\.|[^"\\\n])*"
-    | \b\d[\w']*
+    | (?P<number> \b\d[\w']* )
     | '(?:\\.|[^'\\\n])*'
 """
 _TEXT = re.compile(_LITERAL_OR_COMMENT, re.VERBOSE | re.DOTALL)
@@ -24,9 +24,11 @@ def comments_in(data: bytes) -> Iterator[re.Match[bytes]]:
     return (match for match in _BYTES.finditer(data) if match["comment"])
 
 
-def without_comments(text: str) -> str:
+def without_comments(text: str, keep_numbers: bool = False) -> str:
     """The text with its comments and literals blanked, line for line."""
-    return _TEXT.sub(lambda match: " " + "\n" * match[0].count("\n"), text)
+    return _TEXT.sub(
+        lambda m: (keep_numbers and m["number"]) or " " + "\n" * m[0].count("\n"), text
+    )
 
 
 def check_nesting(name: str, text: str) -> None:

@@ -34,9 +34,14 @@ class CompileError:
     line: int
     offset: int
     message: str
+    involves_stub: bool  # it is inside one, or all that clang tried is declared in one
+
+    @property
+    def place(self) -> str:
+        return f"{self.file.name}:{self.line}: " if self.file else ""
 
     def __str__(self) -> str:
-        return f"{self.file.name}:{self.line}: {self.message}" if self.file else self.message
+        return self.place + self.message
 
 
 class Parsed:
@@ -46,7 +51,8 @@ class Parsed:
         self.files = list(project.files.values())
         self._files = {file.alias: file for file in self.files}
         self.units: list[Any] = []
-        self.errors: list[CompileError] = []
+        self.stubs = project.stubs
+        self.errors: dict[Any, list[CompileError]] = {}  # by unit
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
             folder = Path(scratch)
             for alias, file in self._files.items():
@@ -57,8 +63,9 @@ class Parsed:
             flags = [*_FLAGS, f"-I{folder}", f"-I{STUBS}", "-include", str(prelude)]
             index = cindex.Index.create()
             self._parse(index, folder, project.units, flags)
-            mended = {error.file for error in self.errors if error.file and _mend(error)}
-            clashes = [found[1] for e in self.errors if (found := _CLASH.match(e.message))]
+            errors = {error: None for errors in self.errors.values() for error in errors}
+            mended = {error.file for error in errors if error.file and _mend(error)}
+            clashes = [found[1] for error in errors if (found := _CLASH.match(error.message))]
             if mended or clashes:
                 prelude.write_text(_prelude(clashes), encoding="ascii")
                 for file in mended:
@@ -70,8 +77,10 @@ class Parsed:
             self.units = [index.parse(str(folder / unit.alias), flags) for unit in units]
         except cindex.TranslationUnitLoadError:
             raise GlsimError("clang gave up on the program. Check that it is C++.") from None
-        found = (self._error(d) for u in self.units for d in u.diagnostics if d.severity >= d.Error)
-        self.errors = list(dict.fromkeys(found))
+        self.errors = {
+            unit: [self._error(d) for d in unit.diagnostics if d.severity >= d.Error]
+            for unit in self.units
+        }
 
     def file_at(self, location: Any) -> SourceFile | None:
         """The project's file that a location is in; None in a stub."""
@@ -86,10 +95,14 @@ class Parsed:
                 f"the header '{missing[1]}' is missing. Put it in the project's folder,"
                 " or remove the #include if nothing uses it."
             )
-        for place in (diagnostic, *diagnostic.children):
-            if file := self.file_at(place.location):
-                return CompileError(file, place.location.line, place.location.offset, message)
-        return CompileError(None, 0, 0, message)
+        places = [place.location for place in (diagnostic, *diagnostic.children)]
+        in_stub = [place.is_in_system_header for place in places]
+        is_call = message.startswith(("no matching", "no viable", "call ", "too ", "invalid oper"))
+        involves_stub = in_stub[0] or (is_call and any(in_stub) and all(in_stub[1:]))
+        for place in places:
+            if file := self.file_at(place):
+                return CompileError(file, place.line, place.offset, message, involves_stub)
+        return CompileError(None, 0, 0, message, involves_stub)
 
 
 def _prelude(clashes: list[str]) -> str:

@@ -1,15 +1,17 @@
 """Finds a program's files and reads them, however Visual Studio saved them."""
 
+import codecs
 import html
 import re
-from dataclasses import dataclass, field
+import unicodedata
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
 import charset_normalizer
 
 from glsim.errors import GlsimError
-from glsim.port.headers import stub_for
+from glsim.port.headers import Stub, stub_for
 from glsim.port.lexing import check_nesting, without_comments
 
 MAX_SOURCE_BYTES = 1_000_000
@@ -18,6 +20,7 @@ SOURCE_SUFFIXES = (".cpp", ".cc", ".cxx")
 HEADER_SUFFIXES = (".h", ".hpp")
 
 _FOLDER_DEPTH = 3
+_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)[">]', re.MULTILINE)
 _MAIN = re.compile(r"\b(?:int|void)\s+main\s*\(")
 
@@ -28,7 +31,7 @@ class SourceFile:
     name: str  # as messages show it
     alias: str  # a plain name, which is all that clang sees of the path
     text: str
-    includes: list["SourceFile"] = field(default_factory=list)
+    encoding: str
 
     @cached_property
     def data(self) -> bytes:
@@ -36,7 +39,12 @@ class SourceFile:
         return self.text.encode()
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, encoding: str | None = None) -> str:
+    return _decode(path, encoding)[0]
+
+
+def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
+    """The text, and its encoding. One that is given replaces the guess, but no byte order mark."""
     try:
         if path.stat().st_size > MAX_SOURCE_BYTES:
             raise GlsimError(
@@ -46,15 +54,31 @@ def read_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise GlsimError(f"cannot read {path}: {error.strerror}") from None
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0
-    ).best()
-    if match is None or "\0" in str(match):
-        raise GlsimError(
-            f"{path} is not UTF-8, UTF-16 or CP949 text as Visual Studio saves it."
-            " Save it as UTF-8."
-        )
-    return re.sub(r"\r+\n?", "\n", str(match))
+    if encoding and not data.startswith(_MARKS):
+        try:
+            text = data.decode(encoding)
+        except (LookupError, UnicodeError) as error:
+            raise GlsimError(
+                f"cannot read {path} with --encoding {encoding}: {error}."
+                " Give its own, such as cp949, utf-8 or cp1252."
+            ) from None
+    else:
+        match = charset_normalizer.from_bytes(
+            data, cp_isolation=["utf_8", "utf_16", "cp949"], threshold=1.0
+        ).best()
+        if match is None or "\0" in str(match):
+            raise GlsimError(
+                f"{path} is not UTF-8, UTF-16 or CP949 text as Visual Studio saves it."
+                " Save it as UTF-8, or name its encoding with --encoding."
+            )
+        text, encoding = str(match), match.encoding
+    name = "utf-8" if text.encode() == data else codecs.lookup(encoding).name
+    return re.sub(r"\r+\n?", "\n", text), name.removesuffix("-sig").upper()
+
+
+def folded(name: str) -> str:
+    """What a file's names have in common. macOS stores Hangul as loose letters."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def locate(folder: Path, name: str) -> Path | None:
@@ -62,7 +86,7 @@ def locate(folder: Path, name: str) -> Path | None:
     for part in PureWindowsPath(name).parts:
         if not (folder / part).exists():
             entries = sorted(folder.iterdir()) if folder.is_dir() else []
-            part = next((e.name for e in entries if e.name.lower() == part.lower()), part)
+            part = next((e.name for e in entries if folded(e.name) == folded(part)), part)
         folder = folder / part
     return folder.resolve() if folder.is_file() else None
 
@@ -70,21 +94,40 @@ def locate(folder: Path, name: str) -> Path | None:
 class Project:
     """The files that make one program. `units` are compiled, the one with main() first."""
 
-    def __init__(self, source: Path) -> None:
+    def __init__(self, source: Path, encoding: str | None = None) -> None:
         if not source.exists():
             raise GlsimError(f"{source} does not exist. Give a main.cpp or a project's folder.")
         source = source.resolve()
         listing = _project_file(source)
         self.folder = (listing or source).parent if listing or source.is_file() else source
         self.files: dict[Path, SourceFile] = {}
-        self._include_folders = [self.folder]
+        self.units: list[SourceFile] = []
+        self.stubs: set[str] = set()
+        self.left_out: dict[str, str] = {}  # the units that cannot be read, and why
+        self._encoding = encoding
+        self._include_folders: list[Path] = []
         if listing:
             paths = self._follow(listing)
         else:
             paths = self.find(SOURCE_SUFFIXES) if source.is_dir() else [source]
-        self.units = self._with_one_main([self.load(path) for path in paths], source)
+        first, *others = self._main_first(paths, source)
+        self.units.append(self.load(first))
+        for path in others:
+            self._add_unit(path)
         if not listing and source.is_file():
             self._add_implementations()
+
+    def notes(self) -> list[str]:
+        files = self.files.values()
+        read = {f.encoding: [o.name for o in files if o.encoding == f.encoding] for f in files}
+        read.pop("UTF-8", None)
+        return [
+            *(f"read {_some(names)} as {encoding}" for encoding, names in read.items()),
+            *(
+                f"left out {name}, which it cannot read: {why}"
+                for name, why in self.left_out.items()
+            ),
+        ]
 
     @cached_property
     def _contents(self) -> list[Path]:
@@ -112,13 +155,30 @@ class Project:
                 f"{self.folder} has more than {MAX_FILES} source files, the limit for one program."
                 " Give the folder of one project."
             )
-        inside = path.is_relative_to(self.folder)
-        name = path.relative_to(self.folder).as_posix() if inside else path.name
-        file = SourceFile(path, name, f"source{len(self.files)}.cpp", read_text(path))
-        check_nesting(name, file.text)
+        alias = f"source{len(self.files)}.cpp"
+        file = SourceFile(path, self._name(path), alias, *_decode(path, self._encoding))
+        check_nesting(file.name, file.text)
         self.files[path] = file
         file.text = _INCLUDE.sub(lambda match: self._redirect(file, match), file.text)
         return file
+
+    def _name(self, path: Path) -> str:
+        inside = path.is_relative_to(self.folder)
+        return path.relative_to(self.folder).as_posix() if inside else path.name
+
+    def _add_unit(self, path: Path) -> None:
+        """The program may need nothing of it, so it is no error if it cannot be read."""
+        before = dict(self.files)
+        try:
+            self.units.append(self.load(path))
+        except GlsimError as error:
+            self.files, self.left_out[self._name(path)] = before, str(error)
+
+    def _has(self, pattern: re.Pattern[str], path: Path) -> bool:
+        try:
+            return bool(pattern.search(without_comments(read_text(path, self._encoding))))
+        except GlsimError:
+            return False
 
     def add_header_of(self, class_name: str) -> None:
         """Compile the header that defines a class which no unit includes."""
@@ -126,30 +186,38 @@ class Project:
         if any(definition.search(without_comments(file.text)) for file in self.files.values()):
             return
         for path in self.find(HEADER_SUFFIXES):
-            small = path.stat().st_size <= MAX_SOURCE_BYTES
-            if small and definition.search(without_comments(read_text(path))):
+            if self._has(definition, path):
                 self.units.append(self.load(path))
                 self._add_implementations()
                 return
 
     def _redirect(self, file: SourceFile, include: re.Match[str]) -> str:
-        quoted, name = include[1] == '"', include[2].strip()
+        name = include[2].strip()
         stub = stub_for(name)
-        if stub and (stub.always or not quoted) and not stub.is_engine:
-            return f'#include "{stub.file}"'
-        folders = [file.path.parent, *self._include_folders]
-        path = next(filter(None, (locate(folder, name) for folder in folders)), None)
-        if path is None and not (stub and not stub.is_engine):
-            # Without its .vcxproj a project's include folders are unknown, so look in all of them.
-            wanted = PureWindowsPath(name.lower())
-            nearby = self.find((wanted.suffix,))
-            path = next((p for p in nearby if p.name.lower() == wanted.name), None)
-        if path:
-            file.includes.append(self.load(path))
-            return f'#include "{file.includes[-1].alias}"'
-        if stub and stub.is_engine and any(p.name.lower() == "game2d.h" for p in self._contents):
+        path = self._header(file, name, stub, is_quoted=include[1] == '"')
+        if path and not (stub and (path == file.path or stub.replaces(path))):
+            return f'#include "{self.load(path).alias}"'
+        if stub is None:
+            return include[0]
+        if stub.is_engine and any(path.name.lower() == "game2d.h" for path in self._contents):
             return include[0]  # our stubs would clash with the rest of the project's own engine
-        return f'#include "{stub.file}"' if stub else include[0]
+        self.stubs.add(stub.file)
+        return f'#include "{stub.file}"'
+
+    def _header(
+        self, file: SourceFile, name: str, stub: Stub | None, is_quoted: bool
+    ) -> Path | None:
+        is_library = stub is not None and not stub.is_engine
+        if is_library and not is_quoted:
+            return None
+        folders = [file.path.parent, self.folder, *self._include_folders]
+        if path := next(filter(None, (locate(folder, name) for folder in folders)), None):
+            return path
+        # Without its .vcxproj a project's include folders are unknown, so look in all of them.
+        # There "Math.h" is the project's, but "math.h" is still the library's.
+        wanted, spelt = PureWindowsPath(name), str if is_library else folded
+        nearby = self.find((wanted.suffix.lower(),))
+        return next((path for path in nearby if spelt(path.name) == spelt(wanted.name)), None)
 
     def _follow(self, listing: Path) -> list[Path]:
         text = read_text(listing)
@@ -168,20 +236,21 @@ class Project:
                 paths.append(path)
         return [path for path in paths if path.suffix.lower() not in HEADER_SUFFIXES]
 
-    def _with_one_main(self, units: list[SourceFile], source: Path) -> list[SourceFile]:
-        if not units:
+    def _main_first(self, paths: list[Path], source: Path) -> list[Path]:
+        """Of several files with a main(), keep the one that was given, or else the least deep."""
+        if not paths:
             raise GlsimError(f"{source} has no .cpp file. Give a main.cpp or a project's folder.")
-        mains = [unit for unit in units if _MAIN.search(without_comments(unit.text))]
-        others = [unit for unit in units if unit not in mains]
-        if len(mains) > 1:
-            chosen = [unit for unit in mains if unit.path == source]
-            if not chosen:
-                raise GlsimError(
-                    f"{source} has several files with a main(): {_some([m.name for m in mains])}."
-                    " Give the one to port."
-                )
-            mains = chosen
-        return mains + others
+        mains = [path for path in paths if self._has(_MAIN, path)]
+        least = min((len(path.parts) for path in mains), default=0)
+        chosen = [source] if source in mains else [m for m in mains if len(m.parts) == least]
+        if len(chosen) > 1:
+            raise GlsimError(
+                f"{source} has several files with a main(): {_some([*map(self._name, chosen)])}."
+                " Give the one to port."
+            )
+        for path in () if mains else paths:  # Perhaps main() is in one that cannot be read.
+            self.load(path)
+        return chosen + [path for path in paths if path not in mains]
 
     def _add_implementations(self) -> None:
         """Beside a header that the program includes, Name.cpp is part of the program too."""
@@ -190,9 +259,8 @@ class Project:
             count = len(self.files)
             for header in list(self.files.values()):
                 path = locate(header.path.parent, header.path.stem + ".cpp")
-                is_new = path is not None and path not in self.files
-                if path and is_new and not _MAIN.search(without_comments(read_text(path))):
-                    self.units.append(self.load(path))
+                if path and path not in self.files and not self._has(_MAIN, path):
+                    self._add_unit(path)
 
 
 def _is_a_program(folder: Path) -> bool:

@@ -1,6 +1,7 @@
 """`glsim port`: what it writes, what it says and what it refuses."""
 
 import sys
+from unittest import mock
 
 import pytest
 
@@ -123,6 +124,9 @@ def test_a_statement_just_within_the_limits(workshop):
     [
         (["absent.cpp", "-o", "a.py"], "absent.cpp does not exist"),
         (["main.cpp", "-o", "main.cpp", "--force"], "must be a Python file"),
+        (["main.cpp", "-o", "random.py"], "would hide Python's module 'random'"),
+        (["main.cpp", "-o", "a.py", "--encoding", "korean-ish"], "unknown encoding: korean-ish"),
+        (["main.cpp", "-o", "a.py", "--encoding", "utf-32"], "with --encoding utf-32"),
         (["main.cpp", "-o", "main.cpp/a.py"], "cannot write"),
     ],
 )
@@ -140,3 +144,54 @@ def test_without_the_extra_it_says_what_to_install(workshop, monkeypatch):
     status, messages = workshop.command("port", "main.cpp", "-o", "a.py")
     assert status == 1
     assert "the extra 'port'" in messages
+
+
+@pytest.mark.parametrize(
+    ("statement", "name"),
+    [
+        ("std::regex r;", "std::regex"),
+        ("using namespace std; valarray<int> v;", "valarray"),
+        ("std::vector<int> v; v.get_allocator();", "std::vector::get_allocator"),
+        ('std::string s; s.find_last_not_of("a");', "std::string::find_last_not_of"),
+        ('char s[9]; int n = strtoul(s, 0, 2); n.unknown = "follows";', "strtoul"),
+        ("glTexCoord2f(0, 0);", "glTexCoord2f"),
+        ("SetConsoleTitleA(0);", "SetConsoleTitleA"),
+        ("std::mt19937 a; std::mt19937 b(a, 1, 2);", "this use of it (no matching constructor"),
+    ],
+)
+def test_a_gap_in_the_stubs_is_reported_as_ours(workshop, statement, name):
+    source = workshop.write("main.cpp", f"#include <Windows.h>\nint main() {{ {statement} }}")
+    status, messages = workshop.command("port", source, "-o", "game.py")
+    first, gap, _ = messages.splitlines()
+    assert status == 1
+    assert "glsim port knows only part of each library" in first
+    assert gap.startswith(f"main.cpp:2: {name}")
+
+
+def test_a_fault_in_the_porter_is_owned_without_a_traceback(workshop):
+    source = workshop.write("main.cpp", HELLO)
+    with mock.patch("glsim.port.compiler.translate", side_effect=KeyError("lost")):
+        status, messages = workshop.command("port", source, "-o", "game.py")
+    assert status == 1
+    assert "The fault is its own (KeyError('lost'))" in messages
+
+
+def test_an_encoding_that_is_given_replaces_the_guess(workshop):
+    """In CP949, the bytes of this word are also good UTF-8."""
+    workshop.write("word.h", "// 표시가 있는 파일\n".encode("utf-16"))
+    source = workshop.write(
+        "main.cpp", '#include "word.h"\nint main() { puts("치킨"); }'.encode("cp949")
+    )
+    status, messages = workshop.command("port", source, "-o", "game.py", "--encoding", "cp949")
+    assert status == 0
+    assert "read main.cpp as CP949" in messages
+    assert "read word.h as UTF-16" in messages
+    assert workshop.run((workshop.folder / "game.py").read_text(encoding="utf-8")) == "치킨\n"
+
+
+@pytest.mark.parametrize(
+    ("encoding", "said"), [("cp949", True), ("utf-8", False), ("utf-8-sig", False)]
+)
+def test_a_guess_other_than_utf8_is_told(workshop, encoding, said):
+    source = workshop.write("main.cpp", f"// 안녕하세요\n{HELLO}".encode(encoding))
+    assert ("read main.cpp as" in workshop.command("port", source, "-o", "game.py")[1]) == said

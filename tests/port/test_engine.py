@@ -10,6 +10,7 @@ from PIL import Image
 import glsim
 from glsim import *
 from glsim.port.compiler import port
+from glsim.port.reading.engine_edits import fingerprint
 from tests.pictures import where
 
 ENGINE = """
@@ -191,3 +192,49 @@ def test_fmod_plays_through_the_sound_engine(workshop, capsys):
     """
     first_frame(workshop, source).close()
     assert capsys.readouterr() == ("010", "")
+
+
+def edited_engine(workshop, members, update=""):
+    engine = f"""
+        #include <GLFW/glfw3.h>
+        struct RGB; namespace Colors {{ extern const RGB &gray, &red; }}
+        void setLineWidth(int); void drawGrid(const RGB&, float);
+        class Game2D {{ public: virtual void update() {{}}
+        {members}
+        {"" if "void run" in members else "void run();"} }};
+    """
+    workshop.write("Game2D.h", engine)
+    main = f'#include "Game2D.h"\nstruct Play : Game2D {{ void update() {{ {update} }} }};'
+    return port(workshop.write("main.cpp", main + "int main() { Play().run(); }"))
+
+
+LOOP = "void run() { glClear(1); glPushMatrix(); update(); glPopMatrix(); glfwSwapBuffers(0); }"
+
+
+@pytest.mark.parametrize(
+    ("members", "update", "reason"),
+    [
+        ("void drawGrid() { ::drawGrid(Colors::red, 0.5f); }", "", "drawGrid() is not as in"),
+        ("bool isKeyReleased(int) { return true; }", "isKeyReleased(1);", "isKeyReleased() is"),
+        ("void run() { glScalef(2, 2, 1); }", "", "glScalef() that was added to run()"),
+        (LOOP, "", "run() has GLFW_KEY_ESCAPE 0 times"),
+        ("float spf = 1.0f / 600; float getTimeStep() { return spf; }", "", "--speed 10"),
+    ],
+)
+def test_an_edited_method_is_reported_at_its_line(workshop, members, update, reason):
+    (warning,) = edited_engine(workshop, members, update).warnings
+    assert (warning.file, warning.line) == ("Game2D.h", 6)
+    assert reason in warning.reason
+
+
+def test_an_edited_method_that_never_runs_is_not_reported(workshop):
+    assert edited_engine(workshop, "bool isKeyReleased(int) { return true; }").warnings == []
+
+
+def test_a_fingerprint_sees_every_edit_but_layout_and_names():
+    body = "{ if (on) jm::drawGrid(Colors::gray, 0.5f * size); on = true; }"
+    same = "{ if (this->Shown) { gb::DrawGrid (Colors::gray, .50 * n); } Shown = true; /* 1 */ }"
+    assert fingerprint(body, []) == fingerprint(same, [])
+    edits = [("gray", "red"), ("0.5f", "0.25f"), ("*", "/"), ("true", "false"), ("(on)", "(!on)")]
+    assert len({fingerprint(body.replace(*edit), []) for edit in [("", ""), *edits]}) == 6
+    assert fingerprint("{ f(a, b); }", ["a", "b"]) != fingerprint("{ f(b, a); }", ["a", "b"])

@@ -1,6 +1,9 @@
 """Finding and reading a program's files, as Visual Studio leaves them."""
 
 import random
+import subprocess
+import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -120,3 +123,76 @@ def test_what_only_visual_cpp_accepts(workshop):
 
 def test_an_unused_function_may_use_what_the_stubs_lack(workshop):
     assert workshop.run(workshop.port("void unused() { std::regex r; }\n" + says("ok"))) == "ok"
+
+
+@pytest.mark.parametrize(
+    "vendored",
+    [
+        "#include <stdarg.h>\nint first(int n, ...) { va_list a; va_start(a, n); return n; }",
+        "#include <d3d11.h>\nID3D11Device* device;",
+        "std::regex pattern; int broken = ;",
+        " " * 1_000_001,
+        "/* \xff\xfe\x80 */".encode("latin-1"),
+    ],
+    ids=["varargs", "header", "errors", "size", "encoding"],
+)
+def test_a_unit_that_nothing_needs_cannot_stop_the_port(workshop, vendored):
+    workshop.write("a_vendor.cpp", vendored)
+    workshop.write("vendor/examples/main.cpp", says("theirs"))
+    workshop.write("main.cpp", says("mine"))
+    result = port(workshop.folder)
+    assert (workshop.run(result.text), result.problems, result.warnings) == ("mine", [], [])
+    assert any("left out a_vendor.cpp" in note for note in result.notes) != ("va_" in str(vendored))
+
+
+def test_a_broken_unit_that_is_needed_stops_it(workshop):
+    workshop.write("other.cpp", "int broken = ;\nint other() { return broken; }")
+    workshop.write("main.cpp", "int other(); int main() { return other(); }")
+    with pytest.raises(GlsimError, match=r"other\.cpp:1: expected expression"):
+        port(workshop.folder)
+
+
+def test_every_standard_header_is_found(workshop):
+    """They are those that g++ has."""
+    listed = subprocess.run(
+        ["g++", "-std=c++20", "-M", "-xc++", "-"],
+        input="#include <bits/stdc++.h>",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    paths = [Path(word) for word in listed.stdout.split()]
+    names = {path.name for path in paths if path.parent.parent.name == "c++" and not path.suffix}
+    assert len(names) > 90
+    includes = "".join(f"#include <{name}>\n" for name in [*names, "stdarg.h", "sys/types.h"])
+    assert workshop.run(workshop.port(includes + says("found"))) == "found"
+
+
+@pytest.mark.parametrize("name", ["Fmod.h", "Windows.h", "GL.h", "Math.h", "parts/String.h"])
+def test_the_projects_own_header_wins_over_a_stub(workshop, name):
+    workshop.write(name, "#include <fmod.h>\n#include <math.h>\nstruct Jukebox { int songs = 3; };")
+    source = f'#include "{Path(name).name}"\nint main() {{ std::cout << Jukebox().songs; }}'
+    assert workshop.run(workshop.port(source)) == "3"
+
+
+def test_a_copy_of_a_librarys_header_does_not(workshop):
+    workshop.write("inc/fmod.hpp", "namespace FMOD { not for us }")
+    assert workshop.run(workshop.port('#include "fmod.hpp"\n' + says("stub"))) == "stub"
+
+
+@pytest.mark.parametrize(("on_disk", "typed"), [("NFC", "NFD"), ("NFD", "NFC")])
+def test_names_match_in_either_unicode_form(workshop, on_disk, typed):
+    files = {
+        "부품/공.h": "int ball();",
+        "부품/공.cpp": "int ball() { return 5; }",
+        "그림/차.png": "",
+    }
+    for name, content in files.items():
+        workshop.write(unicodedata.normalize(on_disk, name), content)
+    source = (
+        '#include "공.h"\nint main() { std::cout << ball(); puts("그림/차.png"); puts("차.png"); }'
+    )
+    workshop.write("main.cpp", unicodedata.normalize(typed, source))
+    workshop.write("a.vcxproj", unicodedata.normalize(typed, listing("main.cpp", "부품\\공.cpp")))
+    result = port(workshop.folder)
+    assert (workshop.run(result.text)[0], len(result.assets), result.missing_assets) == ("5", 2, [])

@@ -30,6 +30,9 @@
 #define M_SQRT2 1.4142135623730951
 #define INFINITY __infinity
 #define NAN __nan
+#define va_start __builtin_va_start
+#define va_arg __builtin_va_arg
+#define va_end __builtin_va_end
 
 #define __REAL1(name) \
     float name(float); double name(double); float name##f(float); \
@@ -51,6 +54,7 @@ using uint8_t = unsigned char;
 using uint16_t = unsigned short;
 using uint32_t = unsigned;
 using uint64_t = unsigned long long;
+using va_list = __builtin_va_list;
 
 constexpr double __pi = 3.141592653589793, __e = 2.718281828459045;
 constexpr float __infinity = __builtin_huge_valf(), __nan = __builtin_nanf("");

@@ -1,0 +1,88 @@
+"""Which of clang's errors stop a port, and whether each is the program's or a gap in our stubs."""
+
+import re
+from functools import cache
+
+from clang.cindex import Cursor, TranslationUnit
+
+from glsim.errors import GlsimError
+from glsim.port.headers import STUBS
+from glsim.port.parsing import CompileError, Parsed
+from glsim.port.reading import cursors, engine
+
+_MOST_SHOWN = 10
+_ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}
+
+_MEMBER = re.compile(r"named '(\w+)' in (?:namespace )?'((?:std|FMOD|Eigen)\b[\w:]*)")
+_UNDECLARED = re.compile(r"(?:undeclared identifier|type name|(?:template|member) named) '(\w+)'")
+_LIBRARY_STYLE = re.compile(
+    r"(gl(fw|ew|ut?)?[A-Z]|GL|FMOD|stbi_|is_|M_|_[a-zA-Z]|u?int\w*_t$).*|[A-Z\d]+_(MIN|MAX)"
+    r"|.*_(s|cast|distribution|engine|error|iterator)"
+)
+
+
+@cache
+def _standard_names() -> set[str]:
+    """Standard names that a stub may lack. Nothing else tells them from a misspelling."""
+    return set((STUBS / "undeclared.txt").read_text(encoding="ascii").split())
+
+
+def gap_in_stubs(parsed: Parsed, error: CompileError) -> str:
+    """The part of a library that the program uses and our stubs lack, if that is the error."""
+    if member := _MEMBER.search(error.message):
+        return f"{member[2]}::{member[1]}"
+    if undeclared := _UNDECLARED.search(error.message):
+        name = undeclared[1]
+        is_windows = name[0].isupper() and "windows.h" in parsed.stubs
+        is_standard = not {name, name.removesuffix("f")}.isdisjoint(_standard_names())
+        return name if is_windows or is_standard or _LIBRARY_STYLE.fullmatch(name) else ""
+    return f"this use of it ({error.message})" if error.involves_stub else ""
+
+
+def refuse(parsed: Parsed, errors: list[CompileError]) -> None:
+    """A gap hides the other errors, most of which only follow from it."""
+    gaps = [f"{error.place}{gap}" for error in errors if (gap := gap_in_stubs(parsed, error))]
+    lines = list(dict.fromkeys(gaps or map(str, errors)))
+    if not lines:
+        return
+    if len(lines) > _MOST_SHOWN:
+        lines[_MOST_SHOWN:] = [f"and {len(lines) - _MOST_SHOWN} more"]
+    if gaps:
+        first = "glsim port knows only part of each library, so nothing was written. It lacks:"
+        last = "The porting guide lists what it has. Use that, or take these lines out for now."
+    else:
+        first = "clang cannot read the program, so nothing was written:"
+        last = "If Visual Studio builds it, the gap is glsim port's: write these lines another way."
+    raise GlsimError("\n".join([first, *lines, last]))
+
+
+def fatal_in(parsed: Parsed, unit: TranslationUnit) -> list[CompileError]:
+    """A function of the engine's, or an unused one, may use more than our stubs declare."""
+    errors = parsed.errors[unit]
+    if not errors:
+        return []
+    definitions = [c for c in cursors.declarations_in(unit.cursor) if c.is_definition()]
+    members = [member for cursor in definitions for member in [cursor, *cursor.get_children()]]
+    functions = [member for member in members if member.kind in cursors.FUNCTION_KINDS]
+    excusable = [e for e in errors if gap_in_stubs(parsed, e) or _is_in_engine(e)]
+    causes = [f for f in functions if excusable and within(parsed, excusable, [f])]
+    excused = set(within(parsed, errors, causes))
+    return [error for error in errors if error not in excused]
+
+
+def _is_in_engine(error: CompileError) -> bool:
+    return error.file is not None and error.file.path.stem.lower() in _ENGINE_FILES
+
+
+def within(
+    parsed: Parsed, errors: list[CompileError], declarations: list[Cursor]
+) -> list[CompileError]:
+    spans = [
+        (parsed.file_at(cursor.location), cursor.extent.start.offset, cursor.extent.end.offset)
+        for cursor in (declarations if errors else ())
+    ]
+    return [
+        error
+        for error in errors
+        if any(file is error.file and start <= error.offset <= end for file, start, end in spans)
+    ]

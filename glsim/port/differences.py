@@ -1,0 +1,77 @@
+"""Where glsim differs from the C++ engine on purpose, and this program would notice.
+
+Such a call goes to `glsim.cpp.jm`, which does as the engine did, or gets a warning.
+"""
+
+import re
+
+from glsim.port import tree
+from glsim.port.analysis.flows import Flows
+from glsim.port.shapes import constant, uncast
+
+_TIME_NAME = re.compile(r"(?:^|_)d_?t\d*$|[a-z]Dt$|(?i:time|delta|spf)")
+_CRAWL = 1 / 3  # The lectures' own slow motion, 0.4, is above it.
+
+
+def adapt(program: tree.Program, flows: Flows, edited: set[str]) -> None:
+    """`edited` names the engine's functions that a student has rewritten."""
+    program.warnings += _slowed_steps(flows)
+
+
+def _slowed_steps(flows: Flows) -> list[tuple[tree.Origin, str]]:
+    """A product such as `getTimeStep() * 0.02f`, where it is kept as a time and not a distance."""
+    loops = [node.condition for node in flows.nodes if isinstance(node, tree.Loop)]
+    turns = {constant(test.right) for test in loops if isinstance(test, tree.Binary)}
+    found = []
+    for product in flows.nodes:
+        factor = _share_of_step(flows, product) if isinstance(product, tree.Binary) else None
+        if not factor or round(1 / factor, 3) in turns:  # Substeps add up to a whole one.
+            continue
+        kept = _kept_in(flows, product)
+        if any(_TIME_NAME.search(name) for name in kept) and (reason := crawl(factor)):
+            while not isinstance(product, tree.Statement) and product in flows.parent:
+                product = flows.parent[product]
+            found.append((getattr(product, "origin", tree.Origin()), reason))
+    return found
+
+
+def crawl(factor: float) -> str:
+    """The warning for a time step that is this share of 1/60 s, if it needs one."""
+    if not 0 < factor < _CRAWL:
+        return ""
+    return (
+        f"the time step is {factor:.3g} of 1/60 s, so the game will crawl: the C++ engine ran"
+        " flat out, and glsim updates 60 times a second. For real time, use the whole step,"
+        f" or run with --speed {min(1 / factor, 1000):.4g}"
+    )
+
+
+def _share_of_step(flows: Flows, value: tree.Expression, depth: int = 0) -> float | None:
+    match uncast(value):
+        case tree.LibraryCall(name="method:getTimeStep"):
+            return 1.0
+        case tree.Name(variable=variable) | tree.Member(variable=variable) if depth < 3:
+            sources = flows.sources[variable]
+            return _share_of_step(flows, sources[0], depth + 1) if len(sources) == 1 else None
+        case tree.Binary(operator="*" | "/" as operator, left=left, right=right):
+            for step, other in [(left, right), (right, left)][: 1 + (operator == "*")]:
+                if (number := constant(other)) and (share := _share_of_step(flows, step, depth)):
+                    return share * number if operator == "*" else share / number
+    return None
+
+
+def _kept_in(flows: Flows, node: tree.Node) -> list[str]:
+    """The variables or parameters that receive a value."""
+    user = flows.parent.get(node)
+    match user:
+        case tree.Cast():
+            return _kept_in(flows, user)
+        case tree.Declare(variable=variable):
+            return [variable.name]
+        case tree.Assign(target=tree.Name(variable=variable) | tree.Member(variable=variable)):
+            return [variable.name]
+        case tree.Call(function=function, arguments=arguments):
+            return [
+                p.name for p, a in zip(function.parameters, arguments, strict=False) if a is node
+            ]
+    return []
