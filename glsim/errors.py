@@ -47,10 +47,10 @@ def tell(message: str) -> None:
     print(f"glsim: {message}", file=sys.stderr, flush=True)
 
 
-def warn_once(message: str) -> None:
+def warn_once(message: str, topic: str = "") -> None:
     """Warn the first time only: a game repeats its mistake 60 times a second."""
-    if message not in _warned:
-        _warned.add(message)
+    if (topic or message) not in _warned:
+        _warned.add(topic or message)
         tell(f"warning: {message}")
 
 

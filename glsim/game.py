@@ -1,6 +1,6 @@
 """Game2D, the class that a program derives from."""
 
-import operator
+import inspect
 from typing import Any, Self
 
 from glsim.drawing.viewport import Size, checked_size
@@ -8,29 +8,12 @@ from glsim.errors import GlsimError, did_you_mean, warn_once
 from glsim.frame.clock import TIME_STEP
 from glsim.frame.current import current
 from glsim.frame.simulation import WindowSettings, draw_background_grid
-from glsim.keys import GLFW_KEY_LAST, GLFW_KEY_SPACE, GLFW_MOUSE_BUTTON_LAST
+from glsim.input.codes import button_code, key_code, whole_number
 from glsim.vectors import vec2
 
 _DEFAULT = WindowSettings()
 # Where a game keeps its settings, under a name that no subclass will use.
 _SETTINGS = "_Game2D__settings"
-
-
-def input_code(value: int, lowest: int, highest: int, expected: str) -> int:
-    try:
-        code = operator.index(value)
-    except TypeError:
-        raise TypeError(f"expected {expected}, not {value!r}") from None
-    # As in C++, a number that is no such key or button is never down.
-    return code if lowest <= code <= highest else -1
-
-
-def _key(key: int) -> int:
-    return input_code(key, GLFW_KEY_SPACE, GLFW_KEY_LAST, "a key such as GLFW_KEY_R")
-
-
-def _button(button: int) -> int:
-    return input_code(button, 0, GLFW_MOUSE_BUTTON_LAST, "a button such as GLFW_MOUSE_BUTTON_LEFT")
 
 
 def _window_size(game: "Game2D") -> Size:
@@ -48,9 +31,22 @@ class _WindowSide:
 
 
 class Game2D:
-    """Derive from this, write update(), and call run(). Only run() opens a window."""
+    """Derive from this, write update(), and call run(). Only run() opens a window.
+
+    `title` names the window, and `width` and `height` are its size in logical pixels. With
+    `use_full_screen` it fills a display instead. `display_ix` says which display, from 0; one that
+    does not exist means the primary one.
+
+        class Chase(Game2D):
+            def update(self):
+                translate(self.getCursorPos())
+                drawFilledCircle(Colors.hotpink, 0.1)
+
+        Chase("Chase", 800, 600).run()
+    """
 
     draw_grid: Any = False  # True starts with the grid on.
+    viewer_keys: bool = True  # False hands Esc, G and the F-keys to the game.
     width = _WindowSide(0)
     height = _WindowSide(1)
 
@@ -74,11 +70,11 @@ class Game2D:
         use_full_screen: bool = False,
         display_ix: int = 0,
     ) -> Self:
-        """Choose the window, and return the game. Only the first call takes effect."""
+        """Choose the window as Game2D() does, and return the game. Only the first call counts."""
         if not isinstance(title, str):
             raise TypeError(f"Game2D: the title comes first and must be text, not {title!r}")
         size = checked_size((width, height))
-        display = input_code(display_ix, 0, 64, "a display's number, such as 0")
+        display = whole_number(display_ix, "a display's number, such as 0")
         vars(self).setdefault(_SETTINGS, WindowSettings(title, size, use_full_screen, display))
         return self
 
@@ -91,33 +87,46 @@ class Game2D:
 
         (current.run.play or launch)(self, settings_of(self))
 
+    def quit(self) -> None:
+        """End run() after this update, as Esc does."""
+        if current.run.simulation:
+            current.run.simulation.ended = True
+
     def getTimeStep(self) -> float:
         """Return the seconds that one update() stands for: always 1/60."""
         return TIME_STEP
 
     def isKeyPressed(self, key: int) -> bool:
         """True while the key is held."""
-        return _key(key) in current.run.input.down
+        return key_code(key) in current.run.input.down
+
+    def isKeyJustPressed(self, key: int) -> bool:
+        """True in the one frame in which the key goes down."""
+        return key_code(key) in current.run.input.went_down
 
     def isKeyReleased(self, key: int) -> bool:
         """True while the key is up."""
-        return _key(key) not in current.run.input.down
+        return key_code(key) not in current.run.input.down
 
     def isKeyPressedAndReleased(self, key: int) -> bool:
         """True in the one frame after the key comes up."""
-        return _key(key) in current.run.input.came_up
+        return key_code(key) in current.run.input.came_up
 
     def isMouseButtonPressed(self, mbtn: int) -> bool:
         """True while the button is held."""
-        return _button(mbtn) in current.run.input.down
+        return button_code(mbtn) in current.run.input.down
+
+    def isMouseButtonJustPressed(self, mbtn: int) -> bool:
+        """True in the one frame in which the button goes down."""
+        return button_code(mbtn) in current.run.input.went_down
 
     def isMouseButtonReleased(self, mbtn: int) -> bool:
         """True while the button is up."""
-        return _button(mbtn) not in current.run.input.down
+        return button_code(mbtn) not in current.run.input.down
 
     def isMouseButtonPressedAndReleased(self, mbtn: int) -> bool:
         """True in the one frame after the button comes up."""
-        return _button(mbtn) in current.run.input.came_up
+        return button_code(mbtn) in current.run.input.came_up
 
     def getCursorPos(self, screen_coordinates: bool = True) -> vec2:
         """Return the cursor in drawing coordinates or, given False, in pixels from the top left."""
@@ -128,6 +137,20 @@ class Game2D:
         return vec2(
             (2.0 * x / max(width - 1, 1) - 1.0) * width / height, 1.0 - 2.0 * y / max(height - 1, 1)
         )
+
+    def getMouseWheel(self) -> float:
+        """Return the notches that the wheel has turned since the last frame: up is positive."""
+        return current.run.input.wheel
+
+    def getTypedText(self) -> str:
+        """Return the characters typed since the last frame, Hangul included.
+
+        Call it in every frame that takes text, and only then: meanwhile the input method is on,
+        and G is a letter like any other. Backspace and Enter are keys, not text.
+        """
+        if current.run.simulation:
+            current.run.simulation.wants_text = True
+        return current.run.input.text
 
     def drawGrid(self) -> None:
         """Draw the grid that G toggles, if it is on, over what is drawn so far."""
@@ -145,4 +168,21 @@ def settings_of(game: Game2D) -> WindowSettings:
                 raise GlsimError(f"{type(game).__name__} has '{name}', which never runs.{hint}")
         if type(game) is not Game2D:
             warn_once(f"{type(game).__name__} has no update(): is it indented inside the class?")
+    _check_update_takes_nothing(game)
     return getattr(game, _SETTINGS, _DEFAULT)
+
+
+def _check_update_takes_nothing(game: Game2D) -> None:
+    if not inspect.ismethod(game.update):
+        return
+    function, name = game.update.__func__, f"{type(game).__name__}.update"
+    # A decorator may supply arguments, so the wrapper is the one that counts.
+    signature = inspect.signature(function, follow_wrapped=False)
+    try:
+        signature.bind(game)
+    except TypeError:
+        cure = ", and get the time from self.getTimeStep()" if signature.parameters else ""
+        given = ", ".join(signature.parameters)
+        raise GlsimError(
+            f"{name}({given}) cannot be called: write def update(self){cure}"
+        ) from None

@@ -8,17 +8,20 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from glsim.drawing.arguments import as_number, wrong
 from glsim.drawing.viewport import View, checked_size
 from glsim.errors import forget_warnings
 from glsim.frame.options import Options
 from glsim.frame.probes import checked_settings
-from glsim.game import Game2D, input_code, settings_of
-from glsim.keys import GLFW_KEY_LAST
+from glsim.game import Game2D, settings_of
+from glsim.input.codes import key_code, whole_number
+from glsim.keys import GLFW_MOUSE_BUTTON_LAST
 from glsim.vectors import PointLike, vec2
 
 
 def _key_or_button(code: int) -> int:
-    return input_code(code, 0, GLFW_KEY_LAST, "a key or button such as GLFW_KEY_R")
+    code = whole_number(code, "a key or button such as GLFW_KEY_R")
+    return code if 0 <= code <= GLFW_MOUSE_BUTTON_LAST else key_code(code)
 
 
 class Headless:
@@ -45,15 +48,22 @@ class Headless:
         return self._simulation.frame.number
 
     @property
+    def ended(self) -> bool:
+        """Whether the game has called quit()."""
+        return self._simulation.ended
+
+    @property
     def plots(self) -> dict[str, float]:
         """What the last update passed to plot()."""
         return dict(self._runner.run.plots.plotted)
 
     def step(self, frames: int = 1) -> Self:
-        """Call update() that many times."""
+        """Call update() that many times, or until the game quits."""
         if frames < 0:
             raise ValueError(f"step: frames must be 0 or more, not {frames}")
         for _ in range(frames):
+            if self.ended:
+                break
             self._runner.step(self._simulation, self._view, self._cursor)
         return self
 
@@ -64,6 +74,16 @@ class Headless:
     def release(self, key: int) -> None:
         """Let a key or mouse button up. Straight after press(), that is a tap."""
         self._runner.press(self._simulation, _key_or_button(key), False)
+
+    def scroll(self, steps: float) -> None:
+        """Turn the wheel by that many notches, up if positive, for the next update."""
+        self._runner.scroll(as_number("scroll", "steps", steps))
+
+    def type_text(self, text: str) -> None:
+        """Give the next update this text from getTypedText(). No key is pressed."""
+        if not isinstance(text, str):
+            raise wrong("type_text", "text", "a str", text)
+        self._runner.type_text(text)
 
     def move_cursor(self, position: PointLike) -> None:
         """Put the cursor where getCursorPos() will return `position`."""

@@ -158,3 +158,47 @@ def test_wrong_arguments_to_headless_say_what_was_expected():
             Headless(Game2D(), size)
     with pytest.raises(TypeError, match="such as GLFW_KEY_R"):
         Headless(Game2D()).press("R")
+
+
+def test_quit_ends_the_run_after_that_update():
+    game = Watcher(lambda game: len(game.seen) == 2 and Game2D().quit())
+    run = Headless(game).step(2)
+    assert not run.ended
+    assert (run.step(9).frame, run.ended) == (3, True)
+
+
+@pytest.mark.parametrize(
+    ("update", "cure"),
+    [
+        (lambda self, dt: None, r"update\(self, dt\).*getTimeStep"),
+        (lambda: None, r"update\(self\)$"),
+    ],
+)
+def test_an_update_that_cannot_be_called_names_the_cure(update, cure):
+    with pytest.raises(GlsimError, match=cure):
+        Headless(type("Mine", (Game2D,), {"update": update})())
+
+
+def test_an_update_with_defaults_or_no_need_of_self_runs():
+    for update in (lambda self, dt=0.1: None, staticmethod(lambda: None), lambda *_: None):
+        assert Headless(type("Mine", (Game2D,), {"update": update})()).step().frame == 1
+
+
+@pytest.mark.parametrize(
+    ("draw", "warned"),
+    [
+        (lambda: (translate(400, 300), drawFilledCircle(Colors.red, 20)), True),
+        (lambda: (translate(400, 550), drawFilledBox(Colors.red, 800, 100)), True),
+        (lambda: drawLine(Colors.red, (0, 500), Colors.red, (800, 500)), True),
+        (lambda: drawFilledTriangle(Colors.red, (100, 100), (200, 100), (150, 50)), True),
+        (lambda: (translate(100, 20), drawText(Colors.red, "score")), True),
+        (lambda: (translate(0, -100), drawFilledCircle(Colors.red, 99.5)), False),
+        (lambda: drawLine(Colors.red, (-500, 0), Colors.red, (500, 0)), False),
+        (lambda: (translate(3, 0), drawFilledCircle(Colors.red, 0.1)), False),
+        (lambda: [drawPoint(Colors.red, (x, 0), 3) for x in (400, 0)], False),
+        (lambda: None, False),
+    ],
+)
+def test_a_first_frame_in_pixel_units_warns_once(draw, warned, capsys):
+    Headless(game_of(draw)).step(3)
+    assert capsys.readouterr().err.count("The units are not pixels") == warned

@@ -1,10 +1,12 @@
 import random
+import unicodedata
 
 import pytest
 
-from glsim import GLFW_KEY_LEFT, GLFW_KEY_R, GLFW_MOUSE_BUTTON_LEFT
+from glsim import GLFW_KEY_G, GLFW_KEY_LEFT, GLFW_KEY_R, GLFW_MOUSE_BUTTON_LEFT, Headless
 from glsim.input.latch import Latch
 from glsim.input.script import ScriptedPress, scripted_changes
+from tests.pictures import game_of, ink
 
 
 def frames(latch, count):
@@ -57,3 +59,47 @@ def test_a_click_is_seen_where_it_was_made():
     latch.change(GLFW_MOUSE_BUTTON_LEFT, True, (5, 6))
     latch.change(GLFW_MOUSE_BUTTON_LEFT, False, (7, 8))
     assert [snapshot.cursor for snapshot in frames(latch, 3)] == [(5, 6), (7, 8), (0, 0)]
+
+
+def test_just_pressed_the_wheel_and_text_each_last_one_frame():
+    def look():
+        just = game.isKeyJustPressed(GLFW_KEY_R), game.isMouseButtonJustPressed(0)
+        seen.append((*just, game.getMouseWheel(), game.getTypedText()))
+
+    seen, game = [], game_of(look)
+    run = Headless(game)
+    for code in (GLFW_KEY_R, GLFW_MOUSE_BUTTON_LEFT):
+        run.press(code)
+        run.scroll(-1.5)
+        run.type_text(unicodedata.normalize("NFD", "한g"))
+    run.step(2)
+    assert seen == [(True, True, -3.0, "한g한g"), (False, False, 0.0, "")]
+
+
+@pytest.mark.parametrize(
+    ("ask", "cure"),
+    [
+        (lambda game: game.isKeyPressed(ord("a")), "GLFW_KEY_A"),
+        (lambda game: game.isKeyJustPressed(GLFW_MOUSE_BUTTON_LEFT), "isMouseButtonPressed"),
+        (lambda game: game.isMouseButtonPressed(GLFW_KEY_R), "isKeyPressed"),
+        (lambda game: any(map(game.isKeyPressed, range(123, 999))), "no key 123"),
+    ],
+)
+def test_a_key_that_cannot_exist_is_never_down_and_warns_once(ask, cure, capsys):
+    game = game_of(lambda: seen.append(ask(game)))
+    seen, run = [], Headless(game)
+    run.press(GLFW_KEY_R)
+    run.press(GLFW_MOUSE_BUTTON_LEFT)
+    run.step(2)
+    (line,) = capsys.readouterr().err.splitlines()
+    assert (seen, cure in line) == ([False, False], True)
+
+
+@pytest.mark.parametrize(("viewer_keys", "typing"), [(True, False), (False, False), (True, True)])
+def test_g_is_the_grids_unless_the_game_takes_it_or_takes_text(viewer_keys, typing):
+    game = game_of(lambda: typing and game.getTypedText())
+    game.viewer_keys = viewer_keys
+    run = Headless(game, (40, 40))
+    run.press(GLFW_KEY_G)
+    run.step().release(GLFW_KEY_G)
+    assert ink(run.step().pixels()).any() == (viewer_keys and not typing)

@@ -18,14 +18,19 @@ class Pacer:
         """Owe nothing for the time that has passed: the next update is due now."""
         self._due_at = self._now()
 
-    def due_updates(self) -> Iterator[None]:
+    def due_updates(self, draw_seconds: float = 0.0) -> Iterator[None]:
         """Yield once for each update that is due, stopping in time to draw and read input."""
-        started = self._now()
+        started, count = self._now(), 0
         self._due_at = max(self._due_at, started - _LONGEST_LAG)
         while self._due_at <= started:
             self._due_at += TIME_STEP / self.speed
             yield
-            if self._now() - started >= TIME_STEP:
+            count += 1
+            spent = self._now() - started
+            # Catching up must not make a game that fits in a frame miss a refresh: it would then
+            # owe two updates in every turn, for good.
+            fits = spent / count + draw_seconds <= TIME_STEP
+            if spent + (spent / count + draw_seconds) * fits >= TIME_STEP:
                 break
 
     def time_to_spare(self) -> float:

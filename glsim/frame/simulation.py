@@ -49,6 +49,7 @@ class Simulation:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.ended = False
+        self.wants_text = False  # in the latest update
         self.grid_toggled = False
         self.update_seconds = 0.0
         self.style = pen.take_style()
@@ -58,10 +59,14 @@ class Simulation:
         self.frame = Frame(0, DrawList(background=self.style.background))
 
     def update(self) -> DrawList:
-        started = time.perf_counter()
+        started, self.wants_text = time.perf_counter(), False
         drawing, self.style = pen.record(self.game.update, self.style)
         self.update_seconds = time.perf_counter() - started
         return drawing
+
+    @property
+    def viewer_keys(self) -> bool:
+        return bool(getattr(self.game, "viewer_keys", True))
 
     @property
     def grid_shown(self) -> bool:

@@ -2,6 +2,7 @@
 
 import ctypes
 import sys
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +11,7 @@ import glfw
 import moderngl
 import moderngl_window
 
-from glsim.drawing.viewport import View
+from glsim.drawing.viewport import Size, View
 from glsim.errors import GlsimError
 from glsim.frame.simulation import WindowSettings
 from glsim.hosts.offscreen import open_window
@@ -18,6 +19,7 @@ from glsim.input.latch import Cursor
 from glsim.render.renderer import Layer, Renderer
 
 _TITLE_BAR = 40  # logical pixels to leave free for it
+_IACE_DEFAULT = 0x10
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,7 @@ class Press:
     code: int
     down: bool
     repeat: bool
+    shift: bool
     cursor: Cursor
 
     @property
@@ -38,6 +41,14 @@ class Press:
 class Scroll:
     steps: float
     cursor: Cursor
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    text: str
+
+
+Event = Press | Scroll | Typed
 
 
 class _Loader:
@@ -58,9 +69,6 @@ def _current_context() -> moderngl.Context:
 def _open(settings: WindowSettings) -> Any:
     complaints: list[Any] = []
     glfw.set_error_callback(lambda _code, text: complaints.append(text))
-    if sys.platform == "win32":
-        # GLFW drops keys while the Hangul IME is on, and a game has no text to type.
-        ctypes.windll.imm32.ImmDisableIME(0)
     if not glfw.init():
         raise GlsimError(
             "there is no display to open a window on. Start a desktop or Xvfb, use "
@@ -89,17 +97,20 @@ class Window:
     def __init__(self, settings: WindowSettings) -> None:
         self._window = _open(settings)
         self._handle = glfw.get_current_context()
-        self._events: list[Press | Scroll] = []
+        self._events: deque[Event] = deque()
+        self._waits_for_refresh = self._takes_text = True
         self._last_view = View(settings.size)
         self._asked_size = settings.size
         self._pointer: Cursor = (0.0, 0.0)  # in GLFW's window coordinates
         self._renderer = open_window.renderer = Renderer(self._window.ctx)
         # These replace moderngl-window's, which renumber the buttons and act on Esc and F11.
-        glfw.set_key_callback(self._handle, lambda _w, key, _s, action, _m: self._add(key, action))
-        glfw.set_mouse_button_callback(self._handle, lambda _w, b, action, _m: self._add(b, action))
+        glfw.set_key_callback(self._handle, lambda _w, key, _s, *rest: self._add(key, *rest))
+        glfw.set_mouse_button_callback(self._handle, lambda _w, *rest: self._add(*rest))
+        glfw.set_char_callback(self._handle, lambda _w, code: self._events.append(Typed(chr(code))))
         glfw.set_scroll_callback(self._handle, self._scrolled)
         glfw.set_cursor_pos_callback(self._handle, self._moved)
         glfw.set_window_size_callback(self._handle, lambda *_: None)
+        self.take_text(False)
         self._place(settings)
         self._pointer = glfw.get_cursor_pos(self._handle)
 
@@ -107,7 +118,7 @@ class Window:
         monitors = glfw.get_monitors()
         chosen = settings.display if 0 <= settings.display < len(monitors) else 0
         if monitors and not settings.full_screen:
-            self._fit_on(monitors[chosen], centre=chosen > 0)
+            self._fit_on(monitors[chosen], settings.size, centre=chosen > 0)
         glfw.show_window(self._handle)
         if monitors and settings.full_screen:
             mode = glfw.get_video_mode(monitors[chosen])
@@ -115,23 +126,25 @@ class Window:
                 self._handle, monitors[chosen], 0, 0, *mode.size, mode.refresh_rate
             )
 
-    def _fit_on(self, monitor: Any, *, centre: bool) -> None:
+    def _fit_on(self, monitor: Any, size: Size, *, centre: bool) -> None:
         """At 150% a 1280x960 window outgrows a laptop: give back as much of that as it takes."""
         left, top, room_x, room_y = glfw.get_monitor_workarea(monitor)
-        width, height = glfw.get_window_size(self._handle)
-        ratio = glfw.get_window_content_scale(self._handle)[1]
-        fit = max(min(room_x / width, (room_y - _TITLE_BAR * ratio) / height), 1.0 / ratio)
+        # Not the window's own size, which Windows has already cut to the screen's.
+        width, height, bar = (side * self._units_per_pixel for side in (*size, _TITLE_BAR))
+        fit = max(min(room_x / width, (room_y - bar) / height), 1.0 / self.view.pixel_ratio)
         if fit < 1.0:
-            width, height = round(width * fit), round(height * fit)
-            glfw.set_window_size(self._handle, width, height)
+            width, height = width * fit, height * fit
+            glfw.set_window_size(self._handle, round(width), round(height))
         if centre or fit < 1.0:
-            x, y = max(0, (room_x - width) // 2), max(_TITLE_BAR, (room_y - height) // 2)
-            glfw.set_window_pos(self._handle, left + x, top + y)
+            x, y = max(0.0, (room_x - width) / 2.0), max(bar, (room_y - height) / 2.0)
+            glfw.set_window_pos(self._handle, left + int(x), top + int(y))
 
-    def _add(self, code: int, action: int) -> None:
+    def _add(self, code: int, action: int, modifiers: int) -> None:
         if code != glfw.KEY_UNKNOWN:
             down, repeat = action != glfw.RELEASE, action == glfw.REPEAT
-            self._events.append(Press(code, down, repeat, self.cursor))
+            self._events.append(
+                Press(code, down, repeat, bool(modifiers & glfw.MOD_SHIFT), self.cursor)
+            )
 
     def _scrolled(self, _window: object, _across: float, steps: float) -> None:
         self._events.append(Scroll(steps, self.cursor))
@@ -139,13 +152,19 @@ class Window:
     def _moved(self, _window: object, x: float, y: float) -> None:
         self._pointer = (x, y)
 
-    def poll(self) -> list[Press | Scroll]:
-        """Return what the user has done since the last call."""
+    def poll(self) -> deque[Event]:
+        """Return what the user has done. Each event waits here until it is taken out."""
         glfw.poll_events()
         # Motion events stop at the window's edge.
         self._pointer = glfw.get_cursor_pos(self._handle)
-        events, self._events = self._events, []
-        return events
+        return self._events
+
+    def take_text(self, wanted: bool) -> None:
+        """Turn Windows' input method on or off: GLFW drops keys while it composes Hangul."""
+        if sys.platform == "win32" and wanted != self._takes_text:
+            window = ctypes.c_void_p(glfw.get_win32_window(self._handle))
+            ctypes.windll.imm32.ImmAssociateContextEx(window, None, _IACE_DEFAULT * wanted)
+        self._takes_text = wanted
 
     @property
     def closing(self) -> bool:
@@ -162,15 +181,20 @@ class Window:
 
     @property
     def cursor(self) -> Cursor:
+        factor = self._units_per_pixel
+        return self._pointer[0] / factor, self._pointer[1] / factor
+
+    @property
+    def _units_per_pixel(self) -> float:
+        """GLFW's window coordinates per logical pixel: the scaling on Windows, 1 on macOS."""
         view, width = self.view, glfw.get_window_size(self._handle)[0]
-        to_logical = (view.size[0] / width if width else 1.0) / view.pixel_ratio
-        return self._pointer[0] * to_logical, self._pointer[1] * to_logical
+        return (width / view.size[0] if width else 1.0) * view.pixel_ratio
 
     def adopt(self, settings: WindowSettings) -> None:
         """Suit the next game. The user's own resizing stands until a game asks for another size."""
         self._window.title = settings.title
         if settings.size != self._asked_size and not settings.full_screen:
-            factor = glfw.get_window_size(self._handle)[0] / self.view.logical_size[0]
+            factor = self._units_per_pixel
             glfw.set_window_size(self._handle, *(round(side * factor) for side in settings.size))
         self._asked_size = settings.size
 
@@ -180,7 +204,10 @@ class Window:
         if wait:
             self._window.ctx.finish()
 
-    def show(self) -> None:
+    def show(self, *, wait_for_refresh: bool = True) -> None:
+        if wait_for_refresh != self._waits_for_refresh:
+            self._waits_for_refresh = wait_for_refresh
+            glfw.swap_interval(int(wait_for_refresh))
         self._window.swap_buffers()
 
     def close(self) -> None:

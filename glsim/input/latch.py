@@ -16,7 +16,10 @@ class Snapshot:
     """GLFW numbers its buttons below its keys, so one set holds both."""
 
     down: frozenset[int] = _NONE
+    went_down: frozenset[int] = _NONE
     came_up: frozenset[int] = _NONE
+    wheel: float = 0.0
+    text: str = ""
     cursor: Cursor = (0.0, 0.0)
     window_size: tuple[int, int] | None = None
     sliders: Mapping[str, float] = field(default_factory=dict)  # the ones that the user has set
@@ -26,6 +29,7 @@ class Latch:
     """Gives every press and every release a frame of its own, however close they came."""
 
     def __init__(self) -> None:
+        self.wheel, self.text = 0.0, ""  # since the last snapshot
         self._down = _NONE
         self._last = Snapshot()
         self._waiting: dict[int, deque[tuple[bool, Cursor | None]]] = {}
@@ -58,7 +62,10 @@ class Latch:
             came_up = frozenset(changes) - went_down
             cursor = next((place for _, place in changes.values() if place), cursor)
             self._down = (self._down | went_down) - came_up
-        snapshot = Snapshot(self._down, came_up, cursor, window_size, sliders)
+        snapshot = Snapshot(
+            self._down, went_down, came_up, self.wheel, self.text, cursor, window_size, sliders
+        )
+        self.wheel, self.text = 0.0, ""
         if snapshot != self._last:  # Frames that are kept share one while nothing changes.
             self._last = snapshot
         return self._last

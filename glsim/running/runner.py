@@ -1,9 +1,11 @@
 """The one runner: it sets up, steps and tears down every game, in a window or without one."""
 
 import sys
+import unicodedata
 from functools import partial
 
 from glsim.drawing.viewport import View
+from glsim.errors import GlsimError
 from glsim.frame.clock import TIME_STEP
 from glsim.frame.current import Run, current
 from glsim.frame.options import Options
@@ -15,6 +17,7 @@ from glsim.input.script import scripted_changes
 from glsim.keys import GLFW_KEY_ESCAPE, GLFW_KEY_G
 from glsim.overlay.scene import layers_of
 from glsim.render.atlas import Pixels
+from glsim.running.mistakes import warn_if_in_pixels
 from glsim.running.outputs import Outputs
 from glsim.running.program import Program
 from glsim.sound import output as sound
@@ -32,27 +35,44 @@ class Runner:
         aside = outer.simulation is not None
         self.run = Run(options, Sliders(options.sliders), aside=aside, play=outer.play)
         self.run.silent = options.headless
-        escapes = [press.first - 1 for press in options.presses if press.code == GLFW_KEY_ESCAPE]
-        self._last_update = min([*escapes, options.frames or sys.maxsize])
+        self._escapes = {p.first - 1 for p in options.presses if p.code == GLFW_KEY_ESCAPE}
+        self._latest: Simulation | None = None
         if options.headless and not aside:
             sound.set_silent(True)  # Also between its steps.
 
     @property
     def finished(self) -> bool:
-        return self.updates >= self._last_update
+        escaped = self.updates in self._escapes and (not self._latest or self._latest.viewer_keys)
+        return escaped or self.updates >= (self.options.frames or sys.maxsize)
 
     def start(self, game: Game) -> Simulation:
         early, current.idle.sliders = current.idle.sliders.declared, Sliders({})
         for name, slider in early.items():
             self.run.sliders.declare(name, slider)
-        return self.run.start(game)
+        self._latest = self.run.start(game)
+        if (
+            self.options.headless
+            and self._escapes
+            and not (self.options.frames or self._latest.viewer_keys)
+        ):
+            raise GlsimError(
+                "this game keeps Esc for itself, so it might never end: add --frames N"
+            )
+        return self._latest
 
     def press(
         self, simulation: Simulation, code: int, down: bool, cursor: Cursor | None = None
     ) -> None:
         """Every key and button comes this way, from the window, a script or Headless."""
-        if self.latch.change(code, down, cursor) and code == GLFW_KEY_G and not down:
+        g_came_up = self.latch.change(code, down, cursor) and code == GLFW_KEY_G and not down
+        if g_came_up and simulation.viewer_keys and not simulation.wants_text:
             simulation.grid_toggled = not simulation.grid_toggled
+
+    def scroll(self, steps: float) -> None:
+        self.latch.wheel += steps
+
+    def type_text(self, text: str) -> None:
+        self.latch.text += unicodedata.normalize("NFC", text)
 
     def step(self, simulation: Simulation, view: View, cursor: Cursor) -> None:
         for code, down in scripted_changes(self.options.presses, self.updates + 1):
@@ -62,6 +82,9 @@ class Runner:
             self.run.step(simulation, snapshot)
             sound.advance(TIME_STEP)
         self.updates += 1
+        self._latest = simulation
+        if simulation.frame.number == 1:
+            warn_if_in_pixels(simulation.frame.drawing, view.size)
         if self.updates == 1 and self.program:
             self.run.sliders.refuse_unclaimed(may_yet_appear=self.program.mentions)
         self._outputs.add(self.run.plots.plotted, partial(self.pixels, simulation, view))

@@ -9,7 +9,7 @@ from glsim.errors import GlsimError
 from glsim.frame.clock import TIME_STEP, Pacer
 from glsim.frame.simulation import Simulation
 from glsim.hosts.offscreen import pixels_of
-from glsim.hosts.window import Press, Window
+from glsim.hosts.window import Event, Press, Scroll, Typed, Window
 from glsim.overlay.canvas import Canvas
 from glsim.render.atlas import Pixels
 from glsim.running.program import Restart
@@ -61,19 +61,25 @@ class WindowLoop:
             for request in self._controls.requests(window.poll(), window.view, window.cursor):
                 self._carry_out(request)
         _restart_if_saved(self._runner)
-        for _ in self._pacer.due_updates():
+        for _ in self._pacer.due_updates(self._viewer.draw_seconds):
             if not self._viewer.paused:
                 self._step()
             self._capture.add(self._pixels)  # While paused, it records the rewinding and zooming.
-        self._viewer.show(window, self._pacer.speed, self._capture.recording)
+        window.take_text(self._simulation.wants_text and not self._viewer.paused)
+        self._viewer.draw(window, self._pacer.speed, self._capture.recording)
+        window.show(wait_for_refresh=self._pacer.time_to_spare() > 0.0)
         if not self._over:
             # However slow the game, the viewer's own keys and panels keep 60 turns a second.
             rest_of_turn = max(0.0, started + TIME_STEP - time.perf_counter())
             time.sleep(min(rest_of_turn, self._pacer.time_to_spare()))
 
-    def _carry_out(self, request: Request | Press) -> None:
+    def _carry_out(self, request: Request | Event) -> None:
         if isinstance(request, Press):
             self._runner.press(self._simulation, request.code, request.down, request.click)
+        elif isinstance(request, Scroll):
+            self._runner.scroll(request.steps)
+        elif isinstance(request, Typed):
+            self._runner.type_text(request.text)
         elif request is Request.STEP:
             self._single_step()
         else:
@@ -129,7 +135,9 @@ def show_error(runner: Runner, window: Window, error: str) -> None:
     """Keep the window open on an error until the user quits or restarts."""
     remedy = "Save the program" if runner.options.watch else "Mend it, and press F5"
     while not window.closing:
-        pressed = {e.code for e in window.poll() if isinstance(e, Press) and e.down}
+        events = window.poll()
+        pressed = {event.code for event in events if isinstance(event, Press) and event.down}
+        events.clear()
         if keys.GLFW_KEY_ESCAPE in pressed:
             return
         if keys.GLFW_KEY_F5 in pressed:

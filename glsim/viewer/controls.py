@@ -1,12 +1,13 @@
 """Deciding whether a key, click or scroll is for the viewer's tools, the runner or the game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from enum import Enum
 from functools import partial
 
 from glsim import keys
 from glsim.drawing.viewport import View
-from glsim.hosts.window import Press, Scroll
+from glsim.hosts.window import Event, Press, Scroll
 from glsim.input.latch import Cursor
 from glsim.overlay.canvas import Canvas
 from glsim.overlay.sliders import slider_at
@@ -45,21 +46,28 @@ class Controls:
         return self._drag is not None
 
     def requests(
-        self, events: Iterable[Press | Scroll], view: View, cursor: Cursor
-    ) -> Iterator[Request | Press]:
-        """Work the viewer's own tools. Yield what the loop must do, and the game's presses."""
-        for event in events:
+        self, events: deque[Event], view: View, cursor: Cursor
+    ) -> Iterator[Request | Event]:
+        """Work the viewer's own tools. Yield what the loop must do, and the game's events."""
+        while events:
+            event, paused = events.popleft(), self._viewer.paused
             if isinstance(event, Press):
                 yield from self._pressed(event, view) if event.down else self._let_go(event, view)
-            elif self._viewer.paused:
-                self._viewer.paused.zoom(event.steps, view, event.cursor)
+            elif not paused:
+                yield event
+            elif isinstance(event, Scroll):
+                paused.zoom(event.steps, view, event.cursor)
         if self._drag:
             self._drag(view, cursor)
 
     def _pressed(self, event: Press, view: View) -> Iterator[Request | Press]:
         paused, request = self._viewer.paused, _REQUESTS.get(event.code)
+        # A game that takes these keys still lends the F-keys with Shift, and all while paused.
+        lent = paused or (event.shift and request is not Request.QUIT)
         if paused and event.code in _REWIND:
             paused.move(_REWIND[event.code])
+        elif not (self._viewer.simulation.viewer_keys or lent or event.click):
+            yield event
         elif event.repeat and request is not Request.STEP:
             return
         elif request:

@@ -27,14 +27,14 @@ class Viewer:
         self.timeline = Timeline(run.options.rewind_megabytes)
         self.paused: Paused | None = None
         self.help_shown = False
-        self._simulation, self._run = simulation, run
+        self.simulation, self._run = simulation, run
         self._notice, self._notice_ends = "", 0.0
-        self._draw_seconds = 0.0
+        self.draw_seconds = 0.0
         self._shown_at: deque[float] = deque(maxlen=60)
 
     @property
     def frame(self) -> Frame:
-        return self.timeline.at(self.paused.frame_number) if self.paused else self._simulation.frame
+        return self.timeline.at(self.paused.frame_number) if self.paused else self.simulation.frame
 
     def toggle_pause(self) -> None:
         self.paused = None if self.paused else Paused(self.timeline)
@@ -52,9 +52,9 @@ class Viewer:
     def scene(self, view: View) -> list[Layer]:
         view = self.paused.through(view) if self.paused else view
         run = self._run
-        return layers_of(self._simulation, run.plots, view, self.frame, run.sliders.chosen)
+        return layers_of(self.simulation, run.plots, view, self.frame, run.sliders.chosen)
 
-    def show(self, window: Window, speed: float, recording: bool) -> None:
+    def draw(self, window: Window, speed: float, recording: bool) -> None:
         started, canvas = time.perf_counter(), Canvas(window.view)
         notice = self._notice if started < self._notice_ends else ""
         notice = "recording: F9 stops" if recording else notice
@@ -63,23 +63,22 @@ class Viewer:
             if self.paused:
                 self.paused.draw_bar(canvas, window.view, window.cursor)
             if self.help_shown:
-                pages.draw_help(canvas, _about(self._simulation.game), self._figures(speed))
+                pages.draw_help(canvas, _about(self.simulation.game), self._figures(speed))
             if notice:
                 pages.draw_notice(canvas, notice)
 
         tools = [canvas.layer(draw_tools)] if notice or self.paused or self.help_shown else []
         window.draw(self.scene(window.view) + tools, wait=self.help_shown)
-        self._draw_seconds += 0.1 * (time.perf_counter() - started - self._draw_seconds)
-        window.show()
+        self.draw_seconds += 0.1 * (time.perf_counter() - started - self.draw_seconds)
         self._shown_at.append(started)
 
     def _figures(self, speed: float) -> str:
         elapsed = self._shown_at[-1] - self._shown_at[0]
         rate = (len(self._shown_at) - 1) / elapsed if elapsed else 0.0
         return (
-            f"frame {self._simulation.frame.number}      {rate:.0f} frames per second      "
-            f"update() {self._simulation.update_seconds * 1e3:.1f} ms      "
-            f"drawing {self._draw_seconds * 1e3:.1f} ms      speed x{speed:g}"
+            f"frame {self.simulation.frame.number}      {rate:.0f} frames per second      "
+            f"update() {self.simulation.update_seconds * 1e3:.1f} ms      "
+            f"drawing {self.draw_seconds * 1e3:.1f} ms      speed x{speed:g}"
         )
 
 

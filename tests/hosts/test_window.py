@@ -190,3 +190,26 @@ def preview():
     assert (desktop.quit(), desktop.errors) == (0, "")
     *frames, _, after = desktop.reports
     assert {tuple(report["preview"]) for report in frames} == {tuple(after)} == {(255, 0, 0, 255)}
+
+
+def test_a_game_takes_the_viewers_keys_the_wheel_and_hangul_and_quits_by_itself(desktop):
+    own_keys = """
+seen["keys"] = [k for k in (GLFW_KEY_ESCAPE, GLFW_KEY_F2, GLFW_KEY_F5) if self.isKeyJustPressed(k)]
+seen["wheel"], seen["text"] = self.getMouseWheel(), self.getTypedText()
+if self.isKeyJustPressed(GLFW_KEY_END):
+    self.quit()
+"""
+    desktop.play(reporting_game(own_keys, members="viewer_keys = False"))
+    for key in ("Escape", "F2", "F5"):
+        desktop.do("key", key)
+        desktop.wait_frames(4)
+    desktop.do("click", 4, "click", 4, "click", 5)
+    desktop.do("type", "--delay", 300, "G한글")
+    desktop.do("key", "shift+F1")
+    until(lambda: ink(desktop.pixels()).any(), "the help")
+    desktop.do("key", "End")
+    assert desktop.wait_exit() == 0
+    *frames, after = desktop.reports
+    assert [key for report in frames for key in report["keys"]] == [256, 291, 294]
+    assert sum(report["wheel"] for report in frames) == 1
+    assert ("".join(report["text"] for report in frames), after) == ("G한글", {"after": "run"})
