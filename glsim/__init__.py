@@ -2,7 +2,13 @@
 
 # ruff: noqa: F403, F405, RUF022
 from glsim.colors import RGB, Colors
-from glsim.drawing.arrays import drawFilledCircles, drawLines, drawWiredCircles
+from glsim.drawing.arrays import (
+    drawArrows,
+    drawFilledCircles,
+    drawLines,
+    drawPolyline,
+    drawWiredCircles,
+)
 from glsim.drawing.arrows import drawArrow
 from glsim.drawing.images import ImageObject
 from glsim.drawing.polygons import (
@@ -54,6 +60,8 @@ __all__ = [
     "Colors",
     "drawFilledCircles",
     "drawLines",
+    "drawArrows",
+    "drawPolyline",
     "drawWiredCircles",
     "drawArrow",
     "ImageObject",

@@ -1,6 +1,6 @@
 // The frame's polygon edges, for both stages: one (x0, y0, x1, y1) per texel.
 
-#if USE_POLYGON || USE_OUTLINE
+#if USE_POLYGON || USE_OUTLINE || USE_CELL || JOINTS
 uniform sampler2D u_edges;
 
 vec4 edge_at(int index) {

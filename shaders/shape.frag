@@ -9,6 +9,10 @@ flat in float v_family;
 #if USE_POLYGON || USE_OUTLINE || USE_PICTURE
 flat in vec4 v_frame;
 #endif
+#if JOINTS
+flat in vec4 v_joints_begin, v_joints_end;
+flat in float v_opaque;
+#endif
 
 out vec4 f_color;
 
@@ -22,6 +26,18 @@ float stroke_coverage(float distance_to_edge, float half_width) {
 vec4 stroke_over_fill(float stroke, float fill) {
     return v_color2 * stroke + v_color * (fill * (1.0 - v_color2.a * stroke));
 }
+
+#if JOINTS
+// How much paint a shape needs that covers `own` of this pixel, for it and its neighbours across
+// joints to give one coat to `together` of it.
+float paint_at_joint(float alpha, float own, float together) {
+    // Under a later neighbour, it has only what that leaves.
+    float under = (own + 1e-5) / (1.0 - together + own + 1e-5), coat = alpha * together;
+    if (JOINTS == OPAQUE_JOINTS || v_opaque > 0.0 || coat > 0.999) return under;
+    // Each lets a power of the light through, and the exponents add up to 1.
+    return (1.0 - pow(1.0 - coat, own / max(together, 1e-5))) / max(alpha, 1e-5);
+}
+#endif
 
 #if USE_DISC
 vec4 disc() {
@@ -59,9 +75,17 @@ vec4 ellipse() {
 #endif
 
 #if USE_SLAB || USE_PICTURE
-float parallelogram_coverage() {
+vec4 parallelogram(vec4 color) {
     vec2 across = clamp(v_shape.xy - abs(v_at), vec2(0.0), v_shape.zw);
-    return across.x * across.y;
+#if JOINTS
+    vec4 along = vec4(v_at, -v_at);
+    vec4 outside = clamp(along.wxyz - v_shape.yxyx + 1.0, 0.0, 1.0);
+    vec4 bare = outside * clamp(max(v_joints_begin - along, along - v_joints_end) + 0.5, 0.0, 1.0);
+    vec2 together = 1.0 - bare.xy - bare.zw;
+    return color * paint_at_joint(color.a, across.x * across.y, together.x * together.y);
+#else
+    return color * (across.x * across.y);
+#endif
 }
 #endif
 
@@ -99,6 +123,17 @@ float outline_coverage() {
 }
 #endif
 
+#if USE_CELL
+float cell_coverage() {
+    float nearest = 1e30;
+    for (int index = int(v_shape.x); index < int(v_shape.x + v_shape.y); ++index) {
+        vec4 ends = edge_at(index) - gl_FragCoord.xyxy;
+        nearest = min(nearest, distance_squared(ends.xy, ends.zw));
+    }
+    return stroke_coverage(sqrt(nearest), v_shape.z);
+}
+#endif
+
 #if USE_POLYGON
 // The signed area of this pixel that lies right of the edge. Their sum is the exact coverage.
 float area_beside(vec2 start, vec2 end) {
@@ -112,16 +147,37 @@ float area_beside(vec2 start, vec2 end) {
     return (span.y - span.x) * (right <= -0.5 ? 1.0 : covered / max(right - left, 1e-3));
 }
 
+// Whether the edge passes through this pixel; and how much of the pixel is on its left.
+bool crosses(vec2 start, vec2 end, out float left) {
+    vec2 along = end - start;
+    float aside = start.x * along.y - start.y * along.x;
+    left = 0.5 + aside / max(abs(along.x) + abs(along.y), 1e-12);
+    vec2 off = max(min(start, end), -max(start, end));
+    return max(off.x, off.y) < 0.5 && 0.0 < left && left < 1.0;
+}
+
 vec4 polygon() {
     mat2 axes = mat2(v_frame);
     float area = 0.0, nearest = 1e30;
+    bool at_joint = false;
+    vec2 within = vec2(1.0); // its other edges, if it runs clockwise or anticlockwise
     for (int index = int(v_shape.x); index < int(v_shape.x + v_shape.y); ++index) {
         vec4 edge = edge_at(index);
         vec2 start = axes * edge.xy - v_at, end = axes * edge.zw - v_at;
         area += area_beside(start, end);
         nearest = min(nearest, distance_squared(start, end));
+#if JOINTS
+        float left;
+        bool crossing = crosses(start, end, left), joint = index < int(v_shape.w);
+        at_joint = at_joint || (crossing && joint);
+        if (crossing && !joint) within = min(within, vec2(1.0 - left, left));
+#endif
     }
     float stroke = stroke_coverage(sqrt(nearest), v_shape.z), fill = saturate(abs(area));
+#if JOINTS
+    float together = max(fill, area > 0.0 ? within.x : within.y);
+    if (at_joint) fill = paint_at_joint(v_color.a, fill, together);
+#endif
     // A pentagon and its stroke are one coat of paint, even when translucent.
     return v_color == v_color2 ? v_color * max(fill, stroke) : stroke_over_fill(stroke, fill);
 }
@@ -129,14 +185,14 @@ vec4 polygon() {
 
 #if USE_PICTURE
 uniform sampler2D u_pictures;
+uniform vec4 u_texels; // across and down the texture, then the size of one
 
 vec4 picture() {
     vec2 at = v_frame.xy + clamp(v_at * v_frame.zw, -v_color2.zw, v_color2.zw);
     // The nudge keeps rounding from fraying a texel's edge that runs through pixel centres.
-    vec2 texels = vec2(textureSize(u_pictures, 0));
-    vec2 nearest = (floor((at + v_frame.zw / 64.0) * texels) + 0.5) / texels;
+    vec2 nearest = (floor((at + v_frame.zw / 64.0) * u_texels.xy) + 0.5) * u_texels.zw;
     vec4 texel = textureLod(u_pictures, v_color2.y > 0.0 ? nearest : at, 0.0);
-    return v_color * clamp((texel - 0.5) * v_color2.x + 0.5, 0.0, 1.0) * parallelogram_coverage();
+    return parallelogram(v_color * clamp((texel - 0.5) * v_color2.x + 0.5, 0.0, 1.0));
 }
 #endif
 
@@ -152,7 +208,7 @@ void main() {
     if (IS(ELLIPSE)) f_color = ellipse();
 #endif
 #if USE_SLAB
-    if (IS(BOX)) f_color = (v_color + v_color2 * v_at.x) * parallelogram_coverage();
+    if (IS(BOX)) f_color = parallelogram(v_color + v_color2 * v_at.x);
 #endif
 #if USE_STAR
     if (IS(STAR)) f_color = v_color * star_coverage();
@@ -162,6 +218,9 @@ void main() {
 #endif
 #if USE_OUTLINE
     if (IS(OUTLINE)) f_color = v_color * outline_coverage();
+#endif
+#if USE_CELL
+    if (IS(CELL)) f_color = v_color * cell_coverage();
 #endif
 #if USE_PICTURE
     if (IS(IMAGE)) f_color = picture();

@@ -14,6 +14,7 @@ in vec4 in_color;
 in vec4 in_color2;
 in uint in_kind;
 in float in_sharpening;
+in float in_joints;
 
 // What these hold depends on the family: see its function below.
 noperspective out vec2 v_at;
@@ -23,6 +24,11 @@ flat out vec4 v_color2;
 flat out float v_family;
 #if USE_POLYGON || USE_OUTLINE || USE_PICTURE
 flat out vec4 v_frame;
+#endif
+#if JOINTS
+// A parallelogram's joints: where on each side, anticlockwise from the bottom, they begin and end.
+flat out vec4 v_joints_begin, v_joints_end;
+flat out float v_opaque;
 #endif
 
 // Coverage falls to nothing half a pixel outside an edge.
@@ -88,6 +94,18 @@ vec2 parallelogram(vec2 centre, vec2 u, vec2 v, vec2 half_size) {
     vec2 half_thickness = half_size * lean;
     v_shape = vec4(half_thickness + FRINGE, min(2.0 * half_thickness, 1.0));
     v_at = corner * v_shape.xy;
+#if JOINTS
+    if (abs(in_joints) > 1.0) {
+        int row = int(abs(in_joints)) - 2;
+        vec4 begin = edge_at(row), end = edge_at(row + 1), sides = 2.0 * half_thickness.xyxy;
+        vec4 none = 1e6 * step(end, begin);
+        v_joints_begin = (begin - 0.5) * sides + none;
+        v_joints_end = (end - 0.5) * sides;
+        v_opaque = float(in_joints > 0.0);
+        // Reach every pixel that a neighbour may leave partly bare.
+        v_at += corner * (0.5 * (abs(vec2(v.x, u.x)) + abs(vec2(v.y, u.y))) - FRINGE + TOUCHING);
+    }
+#endif
     return centre + (u * v_at.x + v * v_at.y) / max(lean, 1e-3);
 }
 
@@ -144,7 +162,8 @@ vec2 star() {
 #endif
 
 #if USE_POLYGON
-// v_at: from the origin. v_frame: the axes. v_shape: first edge, number of edges, half the stroke.
+// v_at: from the origin. v_frame: the axes. v_shape: first edge, number of edges, half the stroke,
+// and the first edge that is no joint.
 vec2 polygon() {
     mat2 axes = mat2(x_axis, y_axis);
     vec2 low = vec2(1e30), high = -low;
@@ -154,21 +173,21 @@ vec2 polygon() {
         low = min(low, min(start, end));
         high = max(high, max(start, end));
     }
-    float stroke = low == high ? 0.0 : 0.5 * u_pixel_ratio * in_size.z;
+    float stroke = distance(low, high) < TINY ? 0.0 : 0.5 * u_pixel_ratio * in_size.z;
     vec2 bound = mix(low, high, greaterThan(corner, vec2(0.0)));
     vec2 position = clamp(origin + bound + corner * (stroke + FRINGE), vec2(0.0), u_size);
     // A polygon with many edges arrives as numbered bands, each with the edges that touch it.
     if (in_size.w > 0.0)
         position.y = clamp(position.y, (in_size.w - 1.0) * BAND_HEIGHT, in_size.w * BAND_HEIGHT);
     v_frame = vec4(x_axis, y_axis);
-    v_shape = vec4(in_size.xy, stroke, 0.0);
+    v_shape = vec4(in_size.xy, stroke, in_size.x + in_joints - 1.0);
     v_at = position - origin;
     return position;
 }
 #endif
 
 #if USE_OUTLINE
-// One edge of an unfilled polygon, in pixels. v_frame: its ends. v_shape: the corners before and
+// One edge of a line, in pixels. v_frame: its ends. v_shape: the corners before and
 // after them. v_color2: half the stroke, and its lead over each neighbour in a tie.
 vec2 outline() {
     mat2 axes = mat2(x_axis, y_axis);
@@ -178,17 +197,28 @@ vec2 outline() {
     v_frame = vec4(axes * edge.xy, axes * edge.zw) + origin.xyxy;
     v_shape = vec4(axes * before.xy, axes * after.zw) + origin.xyxy;
     float span = distance(v_frame.xy, v_frame.zw);
-    float stroke = span > 0.0 ? 0.5 * u_pixel_ratio * in_size.z : 0.0;
+    float stroke = 0.5 * u_pixel_ratio * in_size.z;
     const float TIE = 0.01;
     vec2 lead = vec2(index == 0 ? TIE : -TIE, index == count - 1 ? -TIE : TIE);
-    // A neighbour of no length draws nothing, so it must win nothing.
-    if (v_shape.xy == v_frame.xy) lead.x = 1e9;
-    if (v_shape.zw == v_frame.zw) lead.y = 1e9;
+    // A short edge and its neighbours all paint, as does the end of an open line.
+    bool open = in_color.a > 0.0;
+    vec2 spans = vec2(distance(v_shape.xy, v_frame.xy), distance(v_shape.zw, v_frame.zw));
+    if (min(span, spans.x) < SHORT_EDGE || (open && index == 0)) lead.x = 1e9;
+    if (min(span, spans.y) < SHORT_EDGE || (open && index == count - 1)) lead.y = 1e9;
     v_color = v_color2;
     v_color2 = vec4(stroke, lead, 0.0);
-    vec2 along = (v_frame.zw - v_frame.xy) / max(span, TINY);
+    vec2 along = span > TINY ? (v_frame.zw - v_frame.xy) / span : vec2(1.0, 0.0);
     vec2 end = corner.x > 0.0 ? v_frame.zw : v_frame.xy;
     return end + (along * corner.x + perpendicular(along) * corner.y) * (stroke + FRINGE);
+}
+#endif
+
+#if USE_CELL
+// v_shape: first edge, number of edges, half the stroke.
+vec2 cell() {
+    v_color = v_color2;
+    v_shape = vec4(in_size.xy, 0.5 * u_pixel_ratio * in_size.z, 0.0);
+    return in_origin + CELL_SIDE * max(corner, 0.0);
 }
 #endif
 
@@ -213,6 +243,11 @@ void main() {
     v_color = premultiplied(in_color);
     v_color2 = premultiplied(in_color2);
     v_family = float(in_kind);
+#if JOINTS
+    v_joints_begin = vec4(1e6);
+    v_joints_end = vec4(0.0);
+    v_opaque = float(in_color.a > 0.999);
+#endif
 
     vec2 position = vec2(0.0);
 #if USE_DISC
@@ -235,6 +270,9 @@ void main() {
 #endif
 #if USE_OUTLINE
     if (in_kind == OUTLINE) position = outline();
+#endif
+#if USE_CELL
+    if (in_kind == CELL) position = cell();
 #endif
 #if USE_PICTURE
     if (in_kind == IMAGE) position = picture();

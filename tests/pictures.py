@@ -7,6 +7,8 @@ from PIL import Image
 
 from glsim import Game2D, Headless
 from glsim.drawing import pen
+from glsim.hosts.offscreen import offscreen
+from glsim.render.renderer import Layer
 from tests.reference.compare import compare
 
 REFERENCE = Path(__file__).parent / "reference"
@@ -23,6 +25,10 @@ def picture(draw, size=(200, 200)):
 
 def recorded(draw):
     return pen.record(draw)[0]
+
+
+def rendered(draw, view):
+    return offscreen().pixels([Layer(recorded(draw), view)])
 
 
 def ink(pixels):

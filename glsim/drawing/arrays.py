@@ -1,15 +1,25 @@
-"""Many circles or lines in one call, from numpy arrays."""
+"""Many circles, lines or arrows in one call, from numpy arrays."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glsim.colors import RGB, ColorLike
-from glsim.drawing.arguments import as_color, wrong
-from glsim.drawing.draw_list import CIRCLE, LINE, SHAPE, Shapes
-from glsim.drawing.pen import add_many, pen, warn_non_finite
+from glsim.drawing.arguments import as_color, as_number, as_point, wrong
+from glsim.drawing.arrows import HALF_WIDTH_OF_HEAD, LONGEST_HEAD, SHAFT_INSIDE_HEAD
+from glsim.drawing.draw_list import CIRCLE, INVISIBLE, LINE, POLYGON, POLYLINE, SHAPE, Shapes
+from glsim.drawing.pen import add_many, add_shape, pen, warn_non_finite
+from glsim.drawing.polygons import stored
+from glsim.vectors import PointLike, vec2
 
+MAX_POLYLINE_POINTS = 100_000
+
+# An arrow's head, pointing along x with its tip at the origin.
+_HEAD = np.array([(0, 0), (-1, HALF_WIDTH_OF_HEAD), (-1, -HALF_WIDTH_OF_HEAD)], np.float32)
+_HEAD_EDGES = np.hstack([_HEAD, np.roll(_HEAD, -1, axis=0)]).tobytes()
 _OPAQUE_SHAPE = np.dtype((np.void, SHAPE.itemsize))  # Copied whole, not field by field.
 
 # What cannot be drawn becomes NaN or inf, and the frame skips it with its own warning.
@@ -120,3 +130,77 @@ def drawLines(colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike)
     shapes = _add_shapes_at(tails, LINE, (pen.line_width, 0.0, 0.0, 0.0))
     _place(shapes["x_axis"], np.subtract(tips, tails, dtype=np.float64), translated=False)
     shapes["color"] = shapes["color2"] = packed
+
+
+@_quietly
+def drawArrows(
+    colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike, head_size: float = 0.05
+) -> None:
+    """Draw many arrows as drawArrow does, such as those of a field.
+
+    Args:
+        colors: One colour, or an array of shape (n, 3) or (n, 4) with one for each arrow.
+        starts: The tails, of shape (n, 2).
+        ends: The tips, of shape (n, 2).
+        head_size: The length of a head. A short arrow has a smaller one.
+
+    Example:
+        drawArrows(Colors.blue, positions, positions + 0.1 * velocities)
+    """
+    tails = _positions("drawArrows", "starts", starts)
+    tips = _positions("drawArrows", "ends", ends, len(tails))
+    packed = _colors("drawArrows", colors, len(tails))
+    head_size = abs(as_number("drawArrows", "head_size", head_size))
+    spans = np.subtract(tips, tails, dtype=np.float64)
+    heads = spans * np.minimum(head_size / np.hypot(*spans.T).clip(1e-300), LONGEST_HEAD)[:, None]
+    overlap = SHAFT_INSIDE_HEAD * (packed >> 24 == 255)[:, None]
+    head_edges = stored(_HEAD_EDGES, len(tails))
+
+    places = np.hstack([tails, tips]).reshape(-1, 2)
+    shapes = _add_shapes_at(places, LINE, (pen.line_width, 0.0, 0.0, 0.0))
+    shafts, triangles = shapes[0::2], shapes[1::2]
+    _place(shafts["x_axis"], spans - heads * (1.0 - overlap), translated=False)
+    shafts["color"] = shafts["color2"] = triangles["color"] = packed
+    _place(triangles["x_axis"], heads, translated=False)
+    _place(triangles["y_axis"], heads[:, ::-1] * (-1, 1), translated=False)
+    triangles["kind"], triangles["size"] = POLYGON, (*head_edges, 0.0, 0.0)
+
+
+def _path(points: Any) -> NDArray[Any]:
+    if not isinstance(points, np.ndarray):
+        try:
+            listed = list(islice(points, MAX_POLYLINE_POINTS + 1))
+        except TypeError:
+            raise wrong("drawPolyline", "points", "a list of positions", points) from None
+        for index, point in enumerate(listed):
+            if type(point) is not vec2:
+                listed[index] = as_point("drawPolyline", f"points[{index}]", point)
+        points = np.transpose([[point.x for point in listed], [point.y for point in listed]])
+    path = _positions("drawPolyline", "points", points)
+    if len(path) > MAX_POLYLINE_POINTS:
+        raise ValueError(
+            f"drawPolyline: a line has at most {MAX_POLYLINE_POINTS:,} points: "
+            "keep only the latest, or every second one"
+        )
+    return path
+
+
+@_quietly
+def drawPolyline(color: ColorLike, points: Iterable[PointLike] | ArrayLike) -> None:
+    """Draw an open line through `points`, at the line width, with round joins and ends.
+
+    Args:
+        color: Its colour. A translucent line is one coat of paint, even where it crosses itself.
+        points: Positions in a list or any other sequence, or an array of shape (n, 2).
+
+    Example:
+        self.trail.append(self.ball.pos.copy())
+        drawPolyline(RGB(0.0, 0.0, 1.0, 0.4), self.trail[-200:])
+    """
+    stroke = as_color("drawPolyline", "color", color)
+    path = _path(points).astype(np.float32)
+    if not np.isfinite(path).all():
+        warn_non_finite()
+    elif len(path) > 1:
+        edges = stored(np.hstack([path[:-1], path[1:]]).tobytes())
+        add_shape(POLYLINE, pen.matrix, INVISIBLE, stroke, (*edges, pen.line_width, 0))

@@ -6,8 +6,9 @@ from glsim.drawing.polygons import drawFilledTriangle
 from glsim.drawing.shapes import drawLine
 from glsim.vectors import PointLike, vec2
 
-_HALF_WIDTH_OF_HEAD = 0.4
-_SHAFT_INSIDE_HEAD = 0.15  # Hides the seam between two anti-aliased edges, if opaque.
+LONGEST_HEAD = 0.6  # of the arrow
+HALF_WIDTH_OF_HEAD = 0.4
+SHAFT_INSIDE_HEAD = 0.15  # Hides the seam between two anti-aliased edges, if opaque.
 
 
 def drawArrow(color: ColorLike, start: PointLike, end: PointLike, head_size: float = 0.05) -> None:
@@ -18,7 +19,7 @@ def drawArrow(color: ColorLike, start: PointLike, end: PointLike, head_size: flo
     length = (tip - tail).getMagnitude()
     if length == 0.0:
         return
-    head = (tip - tail) * min(head_size / length, 0.6)
-    across = vec2(-head.y, head.x) * _HALF_WIDTH_OF_HEAD
-    drawLine(color, tail, color, tip - head * (1.0 - _SHAFT_INSIDE_HEAD * opaque))
+    head = (tip - tail) * min(head_size / length, LONGEST_HEAD)
+    across = vec2(-head.y, head.x) * HALF_WIDTH_OF_HEAD
+    drawLine(color, tail, color, tip - head * (1.0 - SHAFT_INSIDE_HEAD * opaque))
     drawFilledTriangle(color, tip, tip - head + across, tip - head - across)

@@ -15,7 +15,7 @@ SHAPE = np.dtype(
         ("y_axis", "f4", 2),
         ("texture", "f4"),  # OpenGL's name for the texture that holds a picture
         ("origin", "f4", 2),
-        ("spare", "f4"),
+        ("joints", "f4"),  # Where it abuts other shapes, or 1 if nowhere: see render/seams.py
         ("size", "f4", 4),
         ("color", "u4"),  # RGBA bytes: the fill, or the start of a line
         ("color2", "u4"),  # The stroke, or the end of a line
@@ -38,6 +38,7 @@ POLYGON = 5  # first edge, number of edges, stroke (in color2)
 REGULAR = 6  # as POLYGON, with its corners on the unit circle
 IMAGE = 7  # index into `assets`, 1 if its pixels are to stay crisp. It covers the unit square.
 TEXT = 8  # index into `assets`. One unit is one em.
+POLYLINE = 9  # as POLYGON, but open, and only stroked
 
 WHITE = b"\xff\xff\xff\xff"
 INVISIBLE = bytes(4)

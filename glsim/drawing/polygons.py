@@ -44,10 +44,11 @@ def _regular_edges(count: int) -> bytes:
 _UNIT_SQUARE = _edges_of([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 
 
-def _add_outline(kind: int, matrix: glm.mat3, edges: bytes, fill: bytes, stroke: bytes) -> None:
+def stored(edges: bytes, uses: int = 1) -> tuple[int, int]:
+    """Keep an outline with the frame. Return its first edge and its number of edges."""
     first = pen.shared_outlines.get(edges)
     count = len(edges) // _EDGE_BYTES
-    pen.corners += count
+    pen.corners += count * uses
     if pen.corners > MAX_CORNERS_PER_FRAME:
         raise ValueError(
             f"a frame holds at most {MAX_CORNERS_PER_FRAME:,} polygon corners: "
@@ -56,6 +57,11 @@ def _add_outline(kind: int, matrix: glm.mat3, edges: bytes, fill: bytes, stroke:
     if first is None:
         first = pen.shared_outlines[edges] = len(pen.outlines) // _EDGE_BYTES
         pen.outlines += edges
+    return first, count
+
+
+def _add_outline(kind: int, matrix: glm.mat3, edges: bytes, fill: bytes, stroke: bytes) -> None:
+    first, count = stored(edges)
     width = 0.0 if stroke is INVISIBLE else pen.line_width
     add_shape(kind, matrix, fill, stroke, (first, count, width, 0))
 

@@ -38,6 +38,8 @@ def cut_into_bands(shapes: Shapes, edges: Edges, view: View) -> tuple[Shapes, Ed
         bands["size"][:, 0] = pooled + (counts.cumsum() - counts)[used]
         bands["size"][:, 1] = counts[used]
         bands["size"][:, 3] = used + 1
+        is_joint = np.arange(1, count + 1) < shapes["joints"][index]
+        bands["joints"] = 1 + (touches[used] & is_joint).sum(axis=1)
         replacements[int(index)] = bands
         pool.append(outline[touches.nonzero()[1]])
         pooled += len(pool[-1])

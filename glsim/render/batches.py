@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import Enum
 from itertools import pairwise
 
 import numpy as np
 
 from glsim.drawing.draw_list import BOX, CIRCLE, IMAGE, LINE, POINT, POLYGON, STAR, Shapes
 from glsim.drawing.viewport import View
-from glsim.render.instances import ELLIPSE, OUTLINE
+from glsim.render.instances import CELL, ELLIPSE, OUTLINE
 
 # The kinds that share a function in the shaders. Bit n of a mask stands for family n.
 FAMILIES = {
@@ -18,9 +19,10 @@ FAMILIES = {
     "ELLIPSE": (ELLIPSE,),
     "POLYGON": (POLYGON,),
     "OUTLINE": (OUTLINE,),
+    "CELL": (CELL,),
     "PICTURE": (IMAGE,),
 }
-_FAMILY_BIT = np.zeros(OUTLINE + 1, np.uint8)
+_FAMILY_BIT = np.zeros(CELL + 1, np.uint8)
 for _bit, _kinds in enumerate(FAMILIES.values()):
     _FAMILY_BIT[list(_kinds)] = 1 << _bit
 
@@ -29,9 +31,16 @@ for _bit, _kinds in enumerate(FAMILIES.values()):
 _FEW_RUNS = 7
 _LONGEST_RUNS = 3
 _LONG_RUN = 200
+_SHAPES_PER_CALL = 50  # A call costs about what joints would add to this many shapes.
 
 # Up to this radius in pixels, a disc costs more to set up than to fill.
 _DOT_RADIUS = 6.0
+
+
+class Joined(Enum):
+    """Which shapes in a batch abut others."""
+
+    NONE, OPAQUE, ANY = range(3)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +50,7 @@ class Variant:
     families: int
     dots: bool = False  # only tiny discs, each inside one triangle in place of a quad's two
     rings: bool = True
+    joints: Joined = Joined.NONE
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +60,18 @@ class Batch:
     texture: int | None
 
 
+def _joints(shapes: Shapes) -> Joined:
+    joints = shapes["joints"]
+    joined = abs(joints) > 1.0
+    if not joined.any():
+        return Joined.NONE
+    sheer = (joints[joined] < 0.0) | (shapes["color"][joined] >> 24 < 255)
+    return Joined.ANY if sheer.any() else Joined.OPAQUE
+
+
 def _variant(shapes: Shapes, families: int, view: View) -> Variant:
     if families != _FAMILY_BIT[CIRCLE] or len(shapes) < _LONG_RUN:
-        return Variant(families)
+        return Variant(families, joints=_joints(shapes))
     rings = bool(shapes["color2"].any())
     x_axis, size = shapes["x_axis"], shapes["size"]
     unit = view.scale * np.sqrt((x_axis[:, 0] ** 2 + x_axis[:, 1] ** 2).max())
@@ -76,6 +95,11 @@ def batches(shapes: Shapes, view: View) -> Iterator[Batch]:
         longest = np.argpartition(lengths, -_LONGEST_RUNS)[-_LONGEST_RUNS:]
         longest = longest[lengths[longest] >= _LONG_RUN]
         cuts = {0, len(shapes), *runs[longest].tolist(), *runs[longest + 1].tolist()}
+
+    # Shapes that touch by chance must not slow the crowd around them.
+    joined = np.flatnonzero(abs(shapes["joints"]) > 1.0)
+    if len(joined) * _SHAPES_PER_CALL < len(shapes):
+        cuts.update(joined.tolist(), (joined + 1).tolist())
 
     pictures = np.flatnonzero(kinds == IMAGE)
     textures = shapes["texture"][pictures]

@@ -6,10 +6,10 @@ from numpy.typing import NDArray
 from glsim.drawing.draw_list import (
     CIRCLE,
     POLYGON,
+    POLYLINE,
     REGULAR,
     SHAPE,
     STAR,
-    TEXT,
     TRANSFORM,
     Edges,
     Shapes,
@@ -17,8 +17,10 @@ from glsim.drawing.draw_list import (
 )
 from glsim.drawing.viewport import View
 
-ELLIPSE = TEXT + 1  # A CIRCLE that its transform does not keep round.
-OUTLINE = TEXT + 2  # One edge of a POLYGON with no fill: `size` ends with the edge's number.
+# The kinds that only the renderer makes.
+ELLIPSE = POLYLINE + 1  # A CIRCLE that its transform does not keep round.
+OUTLINE = POLYLINE + 2  # One edge of a line: `size` ends with its number. `color` is set if open.
+CELL = POLYLINE + 3  # A square of the screen from `origin`, with the edges near it, all in pixels.
 
 _ROUND_ENOUGH = 1e-5
 # A regular polygon whose sides sag less than this many pixels is drawn as a circle.
@@ -35,6 +37,10 @@ def as_words(shapes: Shapes) -> NDArray[np.uint32]:
 
 def as_shapes(words: NDArray[np.uint32]) -> Shapes:
     return words.reshape(-1).view(SHAPE)
+
+
+def taken(shapes: Shapes, indices: NDArray[np.intp]) -> Shapes:
+    return as_shapes(as_words(shapes).take(indices, axis=0))
 
 
 def replace_each(shapes: Shapes, replacements: dict[int, Shapes]) -> Shapes:
@@ -66,8 +72,7 @@ def simplify(shapes: Shapes, edges: Edges, view: View) -> tuple[Shapes, Edges]:
         shapes["kind"][stretched & (shapes["kind"] == CIRCLE)] = ELLIPSE
         edges = _outline_stars(shapes, np.flatnonzero(stretched & (kinds == STAR)), edges)
         kinds = shapes["kind"]
-    shapes = _join_rings(shapes, kinds == CIRCLE)
-    return _split_outlines(shapes) if len(edges) else shapes, edges
+    return _join_rings(shapes, kinds == CIRCLE), edges
 
 
 def _stretched(shapes: Shapes) -> NDArray[np.bool_]:
@@ -105,19 +110,6 @@ def _outline_stars(shapes: Shapes, stars: NDArray[np.intp], edges: Edges) -> Edg
     return np.concatenate([edges, outlines], dtype=np.float32)
 
 
-def _split_outlines(shapes: Shapes) -> Shapes:
-    """Give each edge of an unfilled polygon its own quad, so that the inside costs nothing."""
-    hollow = (shapes["kind"] == POLYGON) & (shapes["color"] == 0)
-    if not hollow.any():
-        return shapes
-    copies = np.where(hollow, shapes["size"][:, 1], 1).astype(np.intp)
-    split = as_shapes(as_words(shapes).repeat(copies, axis=0))
-    edge = np.flatnonzero(hollow.repeat(copies))
-    split["kind"][edge] = OUTLINE
-    split["size"][edge, 3] = edge - (copies.cumsum() - copies).repeat(copies)[edge]
-    return split
-
-
 def _join_rings(shapes: Shapes, circle: NDArray[np.bool_]) -> Shapes:
     """Draw a disc and the ring that follows it as one quad, which halves a ball's pixels."""
     ring = circle & (shapes["color2"] != 0)
@@ -128,7 +120,7 @@ def _join_rings(shapes: Shapes, circle: NDArray[np.bool_]) -> Shapes:
         both = shapes[part].view(np.uint64)[:, 0]  # x and y, compared at once
         pair &= both[:-1] == both[1:]
     kept = np.flatnonzero(~np.concatenate([[False], pair]))
-    joined = as_shapes(as_words(shapes).take(kept, axis=0))
+    joined = taken(shapes, kept)
     # Where there is no pair, a shape takes these fields from itself.
     source = kept + np.append(pair, False)[kept]
     for field in (2, 3):

@@ -15,7 +15,9 @@ from glsim.render.bands import cut_into_bands
 from glsim.render.batches import Batch, Variant, batches
 from glsim.render.instances import as_words, faded, simplify
 from glsim.render.pictures import place_pictures
+from glsim.render.seams import join_seams
 from glsim.render.shader_source import EDGES_PER_ROW, shader_source
+from glsim.render.strokes import cut_strokes
 
 _PICTURES_UNIT, _EDGES_UNIT = 0, 1
 _UNROLLED_PER_CALL = 16_384  # 3 MB of vertices, which stay in the cache
@@ -78,8 +80,10 @@ class Renderer:
 
     def _draw_layer(self, layer: Layer) -> None:
         drawing, view = layer.drawing, layer.view
-        with np.errstate(over="ignore", invalid="ignore"):  # Far-off shapes may overflow.
+        with np.errstate(all="ignore"):  # Far-off shapes may overflow, and tiny ones divide by 0.
             shapes, edges = simplify(faded(drawing.shapes, layer.opacity), drawing.edges, view)
+            shapes, edges = join_seams(shapes, edges, drawing.assets, view)
+            shapes, edges = cut_strokes(shapes, edges, view)
             shapes, edges = cut_into_bands(shapes, edges, view)
             shapes = place_pictures(shapes, drawing.assets, view, self._atlas)
             if len(edges):
@@ -96,12 +100,14 @@ class Renderer:
             "u_pictures": _PICTURES_UNIT,
             "u_edges": _EDGES_UNIT,
         }
+        if batch.texture is not None:
+            texture = self._atlas.texture(batch.texture)
+            texture.use(_PICTURES_UNIT)
+            uniforms["u_texels"] = (*texture.size, 1.0 / texture.width, 1.0 / texture.height)
         for name, value in uniforms.items():
             uniform: Any = quads.program.get(name, None)
             if uniform is not None:
                 uniform.value = value
-        if batch.texture is not None:
-            self._atlas.texture(batch.texture).use(_PICTURES_UNIT)
         records = as_words(batch.shapes)
         if self._unrolled(batch.variant):
             for start in range(0, len(records), _UNROLLED_PER_CALL):

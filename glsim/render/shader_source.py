@@ -5,8 +5,10 @@ from pathlib import Path
 
 from glsim.drawing import draw_list
 from glsim.render.bands import BAND_HEIGHT
-from glsim.render.batches import FAMILIES, Variant
-from glsim.render.instances import ELLIPSE, OUTLINE
+from glsim.render.batches import FAMILIES, Joined, Variant
+from glsim.render.instances import CELL, ELLIPSE, OUTLINE
+from glsim.render.joints import TOUCHING
+from glsim.render.strokes import CELL_SIDE, SHORT_EDGE
 
 EDGES_PER_ROW = 2048
 
@@ -28,10 +30,16 @@ def shader_source(name: str, variant: Variant) -> str:
         **{kind: f"{getattr(draw_list, kind)}u" for kind in _KINDS},
         "ELLIPSE": f"{ELLIPSE}u",
         "OUTLINE": f"{OUTLINE}u",
+        "CELL": f"{CELL}u",
         **{f"USE_{family}": families >> bit & 1 for bit, family in enumerate(FAMILIES)},
         "FAMILY_COUNT": families.bit_count(),
         "DOTS": int(variant.dots),
         "RINGS": int(variant.rings),
+        "JOINTS": variant.joints.value,
+        "OPAQUE_JOINTS": Joined.OPAQUE.value,
+        "TOUCHING": TOUCHING,
+        "SHORT_EDGE": SHORT_EDGE,
+        "CELL_SIDE": float(CELL_SIDE),
         "BAND_HEIGHT": float(BAND_HEIGHT),
         "EDGES_PER_ROW": EDGES_PER_ROW,
     }

@@ -1,3 +1,6 @@
+from collections import deque
+from itertools import repeat
+
 import numpy as np
 import pytest
 
@@ -98,3 +101,46 @@ def test_empty_arrays_draw_nothing_and_nan_skips_only_its_row(capsys):
 def test_a_mismatch_names_the_argument(arguments, message):
     with pytest.raises((TypeError, ValueError), match=message):
         drawFilledCircles(*arguments)
+
+
+@pytest.mark.parametrize("colors", [COLORS, COLORS[:, :3]])
+def test_arrows_equal_the_single_calls(colors):
+    ends = POSITIONS + (ENDS * RADII[:, None] * 4) * (np.arange(300) % 9 > 0)[:, None]
+
+    def singly():
+        for color, start, end in zip(colors, POSITIONS, ends, strict=True):
+            drawArrow(color, start, end, 0.08)
+
+    together = staged(lambda: drawArrows(colors, POSITIONS, ends, 0.08), -0.5)
+    assert difference(together, staged(singly, -0.5)) <= 2
+
+
+def test_a_polyline_takes_any_sequence_of_positions_and_copies_it():
+    points = POSITIONS.copy()
+    expected = recorded(lambda: (drawPolyline(Colors.red, points), points.fill(0)))
+    vectors = [vec2(point) for point in POSITIONS]
+    for given in (POSITIONS.tolist(), vectors, deque(vectors), zip(*POSITIONS.T, strict=True)):
+        assert recorded(lambda: drawPolyline(Colors.red, given)) == expected
+
+
+def test_a_polyline_of_too_few_points_or_with_nan_draws_nothing(capsys):
+    for points in ([], np.zeros((0, 2)), [(0, 0)], [(0, 0), (0, 0)]):
+        assert picture(lambda: (setLineWidth(9), drawPolyline(Colors.red, points))).min() == 255
+    assert not recorded(lambda: drawArrows(Colors.red, [], [])).records
+    assert capsys.readouterr().err == ""
+    assert not recorded(lambda: drawPolyline(Colors.red, [(0, 0), (1, np.nan)])).records
+    assert "NaN" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("points", "message"),
+    [
+        (POSITIONS.T, r"\(n, 2\), not of shape \(2, 300\)"),
+        ([(0, 0), "far"], r"points\[1\] must be a vec2"),
+        (7, "points must be a list of positions, not 7"),
+        (repeat(vec2()), "at most 100,000 points"),
+    ],
+)
+def test_a_wrong_polyline_is_explained(points, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        drawPolyline(Colors.red, points)

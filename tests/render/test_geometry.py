@@ -232,3 +232,34 @@ def test_a_faint_layer_lets_the_ones_below_show():
     below = Layer(recorded(lambda: setBackgroundColor(RGB(200, 0, 0))), view)
     red = offscreen().pixels([below, Layer(recorded(ghost), view, opacity=0.25)])[..., 0]
     assert red[[9, 100, 100, 190], [190, 100, 180, 0]] == pytest.approx([150, 150, 175, 200], abs=1)
+
+
+@pytest.mark.parametrize("alpha", [1.0, 0.4])
+@pytest.mark.parametrize("count", [7, 60, 3000])
+def test_a_thick_curve_has_no_cracks_and_one_coat(count, alpha):
+    x = np.linspace(-0.9, 0.9, count)
+    points = np.column_stack([x, 0.5 * np.sin(7 * x)])
+    covered = ink(picture(lambda: (setLineWidth(20), drawPolyline((0.0, 0.0, 0.0, alpha), points))))
+    coarse = 100 * points[np.linspace(0, count - 1, min(count, 100)).astype(int)]
+    distance = distance_to_outline(np.vstack([coarse, coarse[::-1]]))
+    assert covered[distance < 9] == pytest.approx(alpha, abs=0.005)
+    assert not covered[distance > 11].any()
+
+
+@pytest.mark.parametrize("alpha", [1.0, 0.4])
+def test_a_polyline_to_far_away_stays_on_its_line(alpha):
+    points = [(-1e4, 0.5), (0.5, 0.5), (0.5, -1e4)]
+    covered = ink(picture(lambda: (setLineWidth(4), drawPolyline((0.0, 0.0, 0.0, alpha), points))))
+    for across in (covered[:100, :140].T, covered[60:, 100:]):
+        assert across[:, 48:52] == pytest.approx(alpha, abs=0.1)
+        assert across.sum(axis=1) == pytest.approx(4 * alpha, abs=0.1)
+
+
+def test_a_line_too_costly_for_cells_still_has_no_cracks(monkeypatch):
+    monkeypatch.setattr("glsim.render.strokes._MOST_MEETINGS", 0)
+    x = np.repeat(np.linspace(0, 1, 1000) ** 3 - 0.5, 2)
+    covered = ink(
+        picture(lambda: (setLineWidth(4), drawPolyline(BLACK, np.column_stack([x, 0 * x]))))
+    )
+    assert covered[98:102, 50:150].min() == 1
+    assert covered[99, [46, 49, 150, 153]].tolist() == [0, 1, 1, 0]
