@@ -235,8 +235,7 @@ vec2 picture() {
 #endif
 
 void main() {
-    int vertex = DOTS == 1 ? gl_VertexID % 3 : gl_VertexID;
-    corner = vec2(vertex & 1, vertex >> 1) * 2.0 - 1.0;
+    corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2.0 - 1.0;
     x_axis = in_x_axis * u_view.x;
     y_axis = in_y_axis * u_view.x;
     origin = in_origin * u_view.x + u_view.yz;

@@ -6,7 +6,6 @@ from typing import Any
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from glsim.drawing.draw_list import OFFSETS, SHAPE, DrawList, Edges
 from glsim.drawing.viewport import View
@@ -20,7 +19,6 @@ from glsim.render.shader_source import EDGES_PER_ROW, shader_source
 from glsim.render.strokes import cut_strokes
 
 _PICTURES_UNIT, _EDGES_UNIT = 0, 1
-_UNROLLED_PER_CALL = 16_384  # 3 MB of vertices, which stay in the cache
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +36,6 @@ class Renderer:
     def __init__(self, context: moderngl.Context) -> None:
         self.draw_calls = 0  # in the last frame
         self._context = context
-        self._on_llvmpipe = "llvmpipe" in context.info["GL_RENDERER"]
         self._instances = context.buffer(reserve=SHAPE.itemsize, dynamic=True)
         self._variants: dict[Variant, moderngl.VertexArray] = {}
         self._atlas = Atlas(context)
@@ -108,25 +105,10 @@ class Renderer:
             uniform: Any = quads.program.get(name, None)
             if uniform is not None:
                 uniform.value = value
-        records = as_words(batch.shapes)
-        if self._unrolled(batch.variant):
-            for start in range(0, len(records), _UNROLLED_PER_CALL):
-                corners = records[start : start + _UNROLLED_PER_CALL].repeat(3, axis=0)
-                self._submit(quads, corners, moderngl.TRIANGLES, len(corners), 1)
-        else:
-            vertices = 3 if batch.variant.dots else 4
-            self._submit(quads, records, moderngl.TRIANGLE_STRIP, vertices, len(records))
-
-    def _unrolled(self, variant: Variant) -> bool:
-        """Whether to send each record once per vertex: llvmpipe pays dearly for an instance."""
-        return variant.dots and self._on_llvmpipe
-
-    def _submit(
-        self, quads: moderngl.VertexArray, data: NDArray[Any], mode: int, vertices: int, copies: int
-    ) -> None:
-        self._instances.orphan(data.nbytes)
-        self._instances.write(data)
-        quads.render(mode, vertices, instances=copies)
+        self._instances.orphan(batch.shapes.nbytes)
+        self._instances.write(as_words(batch.shapes))
+        corners = 3 if batch.variant.dots else 4
+        quads.render(moderngl.TRIANGLE_STRIP, corners, instances=len(batch.shapes))
         self.draw_calls += 1
 
     def _compile(self, variant: Variant) -> moderngl.VertexArray:
@@ -144,8 +126,7 @@ class Renderer:
                 form = f"{SHAPE[field].itemsize // 4}{SHAPE[field].base.kind}"
                 layout.append("4f1" if field.startswith("color") else form)
                 names.append(attribute.name)
-        rate = "/v" if self._unrolled(variant) else "/i"
-        content = [(self._instances, " ".join(layout) + rate, *names)]
+        content = [(self._instances, " ".join(layout) + "/i", *names)]
         quads = self._variants[variant] = self._context.vertex_array(program, content)
         return quads
 

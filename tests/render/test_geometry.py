@@ -8,7 +8,7 @@ import pytest
 from glsim import *
 from glsim.drawing.viewport import View
 from glsim.hosts.offscreen import offscreen
-from glsim.render.renderer import Layer, Renderer
+from glsim.render.renderer import Layer
 from tests.pictures import difference, ink, picture, recorded
 
 BLACK = Colors.black
@@ -202,21 +202,6 @@ def test_a_drawing_in_metres_or_nanometres_looks_the_same(unit):
         drawText(BLACK, "a", 0.3 * k)
 
     assert difference(picture(lambda: draw(unit)), picture(lambda: draw(1.0))) <= 2
-
-
-def test_dots_are_the_same_instanced_or_not():
-    rng, host = np.random.default_rng(7), offscreen()
-    colors, places = rng.uniform(0, 1, (40_000, 4)), rng.uniform(-1, 1, (40_000, 2))
-    layers = [Layer(recorded(lambda: drawFilledCircles(colors, places, 0.01)), View((200, 200)))]
-    pictures, calls = [], []
-    for on_llvmpipe in (False, True):
-        with host.context:
-            renderer = Renderer(host.context)
-            renderer._on_llvmpipe = on_llvmpipe
-            pictures.append(renderer.pixels(layers))
-            calls.append(renderer.draw_calls)
-            renderer.release()
-    assert (difference(*pictures), calls) == (0, [1, 3])
 
 
 def test_a_faint_layer_lets_the_ones_below_show():
