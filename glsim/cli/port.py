@@ -2,6 +2,7 @@
 
 import argparse
 import filecmp
+import os
 from pathlib import Path
 
 from glsim.cli.new import check_program_name
@@ -28,10 +29,10 @@ def execute(args: argparse.Namespace) -> int:
         from glsim.port.compiler import port
 
     output: Path = args.output
-    if output.suffix.lower() != ".py" or output.is_dir():
+    if output.suffix.lower() != ".py" or os.path.isdir(output):  # noqa: PTH112 - Path's may raise.
         raise GlsimError(f"the output, {output}, must be a Python file. Try -o game.py.")
     check_program_name(output)
-    if output.exists() and not args.force:
+    if os.path.lexists(output) and not args.force:
         raise GlsimError(f"{output} exists already. Give another name, or --force to replace it.")
     result = port(args.source, args.main, args.encoding)
     try:

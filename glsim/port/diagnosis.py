@@ -14,7 +14,7 @@ _MOST_SHOWN = 10
 _ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}
 
 _MEMBER = re.compile(r"named '(\w+)' in (?:namespace )?'((?:std|FMOD|Eigen)\b[\w:]*)")
-_UNDECLARED = re.compile(r"(?:undeclared identifier|type name|(?:template|member) named) '(\w+)'")
+_UNDECLARED = re.compile(r"(?:identifier|type name|named|incomplete type) '(?:const )?(\w+)'")
 _LIBRARY_STYLE = re.compile(
     r"(gl(fw|ew|ut?)?[A-Z]|GL|FMOD|stbi_|is_|M_|_[a-zA-Z]|u?int\w*_t$).*|[A-Z\d]+_(MIN|MAX)"
     r"|.*_(s|cast|distribution|engine|error|iterator)"
@@ -36,7 +36,7 @@ def gap_in_stubs(parsed: Parsed, error: CompileError) -> str:
         is_windows = name[0].isupper() and "windows.h" in parsed.stubs
         is_standard = not {name, name.removesuffix("f")}.isdisjoint(_standard_names())
         return name if is_windows or is_standard or _LIBRARY_STYLE.fullmatch(name) else ""
-    return f"this use of it ({error.message})" if error.involves_stub else ""
+    return f"{error.stub} in this form ({error.message})" if error.stub else ""
 
 
 def refuse(parsed: Parsed, errors: list[CompileError]) -> None:

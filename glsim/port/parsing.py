@@ -34,7 +34,7 @@ class CompileError:
     line: int
     offset: int
     message: str
-    involves_stub: bool  # it is inside one, or all that clang tried is declared in one
+    stub: str  # the stub's declaration that it is inside, or that was all that clang could try
 
     @property
     def place(self) -> str:
@@ -78,7 +78,7 @@ class Parsed:
         except cindex.TranslationUnitLoadError:
             raise GlsimError("clang gave up on the program. Check that it is C++.") from None
         self.errors = {
-            unit: [self._error(d) for d in unit.diagnostics if d.severity >= d.Error]
+            unit: [self._error(unit, d) for d in unit.diagnostics if d.severity >= d.Error]
             for unit in self.units
         }
 
@@ -87,7 +87,7 @@ class Parsed:
         file = location.file
         return self._files.get(re.split(r"[/\\]", file.name)[-1]) if file else None
 
-    def _error(self, diagnostic: Any) -> CompileError:
+    def _error(self, unit: Any, diagnostic: Any) -> CompileError:
         message = diagnostic.spelling.replace(MAIN, "main")
         message = re.sub(r" at \S*source\d+\.cpp:\d+:\d+", "", message)
         if missing := re.match(r"'(.*)' file not found", message):
@@ -96,13 +96,19 @@ class Parsed:
                 " or remove the #include if nothing uses it."
             )
         places = [place.location for place in (diagnostic, *diagnostic.children)]
-        in_stub = [place.is_in_system_header for place in places]
-        is_call = message.startswith(("no matching", "no viable", "call ", "too ", "invalid oper"))
-        involves_stub = in_stub[0] or (is_call and any(in_stub) and all(in_stub[1:]))
+        ours = places[:1] if places[0].is_in_system_header else places[1:]
+        is_ours = ours and all(place.is_in_system_header for place in ours)
+        stub = _qualified(Cursor.from_location(unit, ours[0])) if is_ours else ""
         for place in places:
             if file := self.file_at(place):
-                return CompileError(file, place.line, place.offset, message, involves_stub)
-        return CompileError(None, 0, 0, message, involves_stub)
+                return CompileError(file, place.line, place.offset, message, stub)
+        return CompileError(None, 0, 0, message, stub)
+
+
+def _qualified(cursor: Cursor | None) -> str:
+    if cursor is None or cursor.kind == cindex.CursorKind.TRANSLATION_UNIT:
+        return ""
+    return f"{_qualified(cursor.semantic_parent)}::{cursor.spelling}".strip(":")
 
 
 def _prelude(clashes: list[str]) -> str:

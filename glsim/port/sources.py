@@ -11,6 +11,7 @@ from pathlib import Path, PureWindowsPath
 import charset_normalizer
 
 from glsim.errors import GlsimError
+from glsim.files import find_file
 from glsim.port.headers import Stub, stub_for
 from glsim.port.lexing import check_nesting, without_comments
 
@@ -83,12 +84,10 @@ def folded(name: str) -> str:
 
 def locate(folder: Path, name: str) -> Path | None:
     """The file that Windows would open for `name`, which ignores letter case."""
-    for part in PureWindowsPath(name).parts:
-        if not (folder / part).exists():
-            entries = sorted(folder.iterdir()) if folder.is_dir() else []
-            part = next((e.name for e in entries if folded(e.name) == folded(part)), part)
-        folder = folder / part
-    return folder.resolve() if folder.is_file() else None
+    try:
+        return find_file(name, [folder]).resolve()
+    except OSError:
+        return None
 
 
 class Project:
@@ -121,13 +120,10 @@ class Project:
         files = self.files.values()
         read = {f.encoding: [o.name for o in files if o.encoding == f.encoding] for f in files}
         read.pop("UTF-8", None)
-        return [
-            *(f"read {_some(names)} as {encoding}" for encoding, names in read.items()),
-            *(
-                f"left out {name}, which it cannot read: {why}"
-                for name, why in self.left_out.items()
-            ),
-        ]
+        notes = [f"read {_some(names)} as {encoding}" for encoding, names in read.items()]
+        if why := next(iter(self.left_out.values()), None):
+            notes.append(f"left out {_some([*self.left_out])}, which it cannot read ({why})")
+        return notes
 
     @cached_property
     def _contents(self) -> list[Path]:

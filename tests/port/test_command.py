@@ -124,6 +124,7 @@ def test_a_statement_just_within_the_limits(workshop):
     [
         (["absent.cpp", "-o", "a.py"], "absent.cpp does not exist"),
         (["main.cpp", "-o", "main.cpp", "--force"], "must be a Python file"),
+        (["main.cpp", "-o", "long" * 99 + ".py"], "cannot write"),
         (["main.cpp", "-o", "random.py"], "would hide Python's module 'random'"),
         (["main.cpp", "-o", "a.py", "--encoding", "korean-ish"], "unknown encoding: korean-ish"),
         (["main.cpp", "-o", "a.py", "--encoding", "utf-32"], "with --encoding utf-32"),
@@ -156,7 +157,8 @@ def test_without_the_extra_it_says_what_to_install(workshop, monkeypatch):
         ('char s[9]; int n = strtoul(s, 0, 2); n.unknown = "follows";', "strtoul"),
         ("glTexCoord2f(0, 0);", "glTexCoord2f"),
         ("SetConsoleTitleA(0);", "SetConsoleTitleA"),
-        ("std::mt19937 a; std::mt19937 b(a, 1, 2);", "this use of it (no matching constructor"),
+        ("std::mt19937 a; std::mt19937 b(a, 1, 2);", "std::mt19937::mt19937 in this form"),
+        ('std::string s; s.compare(0, 1, "a", 0, 1);', "std::string::compare in this form"),
     ],
 )
 def test_a_gap_in_the_stubs_is_reported_as_ours(workshop, statement, name):
