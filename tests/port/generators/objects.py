@@ -28,6 +28,8 @@ ROOTS = [
     ("unique_ptr<TYPE> NAME = make_unique<TYPE>(VALUE);", "(*NAME)"),
     ("shared_ptr<TYPE> NAME = make_shared<TYPE>(VALUE);", "(*NAME)"),
     ("vector<vector<TYPE>> NAME = { { VALUE }, { VALUE } };", "NAME[0][0] NAME[1].back()"),
+    ('map<string, TYPE> NAME = { { "a", VALUE } };', 'NAME["a"] NAME.begin()->second'),
+    ("Double NAME;", "Item:NAME.part Item:NAME.chosen()"),
     ("Crate NAME;", "Item:NAME.inner"),
     ("Special NAME;", "Item:static_cast<Item&>(NAME) int:NAME.extra"),
 ]
@@ -43,6 +45,11 @@ COPIES = [
     ("auto NAME = ROW;", "NAME[0] NAME[2]"),
     ("Item NAME = @Item.grown();", "Item:NAME"),
     ("vec2 NAME = @Item.getAt();", "vec2:NAME"),
+    ("TYPE NAME = viewed(@TYPE);", "NAME"),
+    ("TYPE NAME[2] = { @TYPE, @TYPE };", "NAME[0] NAME[1]"),
+    ("auto NAME = make_shared<TYPE>(@TYPE);", "(*NAME)"),
+    ("Member NAME(@Item);", "Item:NAME.item Item:NAME.self->item"),
+    ("Double NAMEd; NAMEd.part = @Item; Shape NAME = NAMEd;", "Item:NAME.chosen() Item:NAMEd.part"),
     ("Crate NAME{ @Item };", "Item:NAME.inner"),
 ]
 ALIASES = [
@@ -56,6 +63,13 @@ ALIASES = [
     ("vector<TYPE*> NAME = { &@TYPE, &@TYPE };", "(*NAME[0]) (*NAME.back())"),
     ("auto NAME = ROW.begin() + AT;", "(*NAME)"),
     ("Item& NAME = @Item.grow();", "Item:NAME"),
+    ("Slot<TYPE> NAME{ &@TYPE }; NAME.set(@TYPE);", "NAME.get()"),
+    ("TYPE* NAMEp = &@TYPE; TYPE** NAME = &NAMEp; *NAME = &@TYPE;", "(**NAME) (*NAMEp)"),
+    ("TYPE* NAME = &@TYPE; for (auto& each : ROW) if (TEST) NAME = &each;", "(*NAME)"),
+    ("map<int, TYPE*> NAME; NAME[4] = &@TYPE;", "(*NAME[4])"),
+    ("pair<TYPE*, TYPE*> NAME(&@TYPE, &@TYPE);", "(*NAME.first) (*NAME.second)"),
+    ("vector<TYPE> NAMEs(2, @TYPE); TYPE& NAME = middle(NAMEs);", "NAMEs[1] NAME"),
+    ("auto NAMEs = make_pair(@int, @TYPE); auto& [NAMEk, NAME] = NAMEs;", "NAMEs.second NAME"),
     ("Link NAME(@Item);", "Item:NAME.to"),
     ("Watcher NAME; @Item.enlist(NAME);", "Item:(*NAME.seen)"),
     ("Tally NAME{ &@int }; NAME.add();", "int:(*NAME.total)"),
@@ -71,6 +85,14 @@ CHANGES = [
     "poke(&@TYPE, @TYPE);",
     "peek(@TYPE, @TYPE);",
     "swap(@TYPE, @TYPE);",
+    "twice(@TYPE, @TYPE);",
+    "@TYPE = @TYPE = VALUE;",
+    "(TEST ? @TYPE : @TYPE) = @TYPE;",
+    "{ static TYPE kept = VALUE; nudge(kept); swap(kept, @TYPE); }",
+    "{ const Item& least = min(@Item, @Item); @Item.grow(); show(least); }",
+    "{ TYPE own = @TYPE; TYPE taken = move(own); own = @TYPE; nudge(taken); show(own); }",
+    "{ pair<int, int> whole = make_pair(@int * 0.5, 2.5); @int = whole.first + whole.second; }",
+    "{ char c = 120; c += @int; unsigned u = @int; u -= 30; show(c); show(u % 7); }",
     "@Item.n++;",
     "@Item.at.x += 1;",
     "@Item.grow().grow();",
@@ -92,6 +114,8 @@ MOVES = [
     "swap(ROW[0], ROW[2]);",
     "swap(ROW, TWIN);",
     "ROW = TWIN;",
+    "copy(TWIN.begin(), TWIN.end(), ROW.begin());",
+    "{ auto saved = ROW; nudge(@TYPE); ROW = saved; }",
     "for (auto& each : ROW) change(each);",
     "for (auto each : ROW) { nudge(@TYPE); show(each); nudge(each); }",
     "for (auto& each : ROW) each = @TYPE;",
@@ -123,6 +147,13 @@ BAGS = [
     " for (auto it = bag.begin(); it != bag.end(); ++it) { bag.insert(it, *it); nudge(*it); }",
     "map<int, TYPE> table; table[2] = @TYPE; table.insert({ 1, @TYPE }); auto other = table;"
     " for (auto& entry : table) nudge(entry.second); vector<TYPE> bag = { table[1], other[2] };",
+    "map<int, TYPE> table = { { 1, @TYPE }, { 2, @TYPE } }; TYPE& kept = table[2];"
+    " vector<TYPE> bag; for (auto it = table.begin(); it != table.end();) {"
+    " bag.push_back(it->second); if (it->first == 1) it = table.erase(it); else ++it; }"
+    " nudge(kept); show(table[2]);",
+    "vector<TYPE> bag = { @TYPE, @TYPE }; for (size_t i = 0; i < bag.size(); i++)"
+    " if (i < 2) { TYPE next = bag[i]; bag.push_back(next); nudge(next); nudge(bag[i]); }",
+    "string bag = @string; for (char& c : bag) { c++; show(bag); } @string = bag;",
     "Crate a, b = a; b.marks[0] = @int; a = b; a.marks.push_back(@int); auto bag = b.marks;",
 ]
 GLOBALS = [
@@ -174,13 +205,13 @@ class Objects:
     def helper(self):
         outer, name = list(self.places), self.filled("NAME")
         forms = [self.pick(["", "&"]), self.pick(["&", "*"])]
-        second = "(*b)" if forms[1] == "*" else "b"
-        self.places += [(self.type, "a"), (self.type, second)]
+        second = "(*q)" if forms[1] == "*" else "q"
+        self.places += [(self.type, "p"), (self.type, second)]
         body = [line for _ in range(2) for line in self.statement(0)]
         self.places = outer
         self.calls.append(f"@TYPE = {name}(@TYPE, {'&' * (forms[1] == '*')}@TYPE);")
-        header = f"{self.type} {name}({self.type}{forms[0]} a, {self.type}{forms[1]} b) {{"
-        return "\n".join([header, *body, f"show(a); return {self.pick(['a', second])}; }}"])
+        header = f"{self.type} {name}({self.type}{forms[0]} p, {self.type}{forms[1]} q) {{"
+        return "\n".join([header, *body, f"show(p); return {self.pick(['p', second])}; }}"])
 
     def statement(self, depth):
         kind = self.pick(["copy", "alias", "alias", "change", "change", "move", "bag", "block"])

@@ -46,6 +46,13 @@ struct Noisy {
     Noisy(int id) : id(id) { cout << "+" << id << " "; }
     ~Noisy() { cout << "-" << id << " "; }
 };
+struct Member { Item item; Member* self; Member(const Item& item) : item(item), self(this) {} };
+struct Shape {
+    Item part;
+    virtual ~Shape() {}
+    virtual Item& chosen() { return part; }
+};
+struct Double : Shape { Item spare = Item(6); Item& chosen() override { return spare; } };
 struct Grower { Grower(Item& item) { item.grow(); } };
 
 void show(int n) { cout << n << " "; }
@@ -65,4 +72,12 @@ template <class T> T& either(bool first, T& a, T& b) { return first ? a : b; }
 template <class T> T same(T value) { return value; }
 template <class T> void poke(T* target, const T& value) { nudge(*target); *target = value; }
 template <class T> void peek(T value, T& other) { nudge(other); show(value); nudge(value); }
+template <class T> T& middle(vector<T>& items) { return items[1]; }
+template <class T> const T& viewed(const T& value) { return value; }
+template <class T> void twice(T& a, T& b) { nudge(a); change(b); show(a); }
+template <class T> struct Slot {
+    T* target;
+    T& get() { return *target; }
+    void set(T value) { nudge(*target); *target = value; }
+};
 template <class T> void aim(T*& pointer, T& target) { pointer = &target; }
