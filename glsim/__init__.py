@@ -45,7 +45,7 @@ from glsim.drawing.transforms import (
     transformation,
     translate,
 )
-from glsim.frame.probes import plot, slider
+from glsim.frame.probes import histogram, plot, slider
 from glsim.game import Game2D
 from glsim.headless import Headless
 from glsim.keys import *
@@ -97,6 +97,7 @@ __all__ = [
     "Game2D",
     "Headless",
     "animate",
+    "histogram",
     "plot",
     "slider",
     "RandomNumberGenerator",

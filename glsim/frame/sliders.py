@@ -1,12 +1,17 @@
 """The sliders of one run: what the program asked for, and what its user chose."""
 
+import functools
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import filterfalse
 
 from glsim.errors import GlsimError, did_you_mean
 
 MAX_SLIDERS = 32
+
+_NOISE = 1e-6  # of a step
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,9 +19,32 @@ class Slider:
     low: float
     high: float
     default: float
+    step: float | None = None
 
     def value(self, chosen: float | None) -> float:
-        return min(max(self.default if chosen is None else chosen, self.low), self.high)
+        value = self.default if chosen is None else min(max(chosen, self.low), self.high)
+        return _nearest_stop(value, self.low, self.high, self.step) if self.step else value
+
+    def allows(self, value: float) -> bool:
+        noise = _NOISE * (self.step or 0.0)
+        return math.isfinite(value) and abs(self.value(value) - value) <= noise
+
+    @property
+    def choices(self) -> str:
+        steps = f" in steps of {self.step:g}" if self.step else ""
+        return f"choose from {self.low:g} to {self.high:g}{steps}"
+
+
+@functools.lru_cache(maxsize=256)
+def _nearest_stop(value: float, low: float, high: float, step: float) -> float:
+    # Reckoned in the decimals that the program wrote, so that three steps of 0.1 give 0.3.
+    start, end, stride = (Fraction(repr(x)) for x in (low, high, step))
+    most = math.floor((end - start) / stride + _NOISE)
+    stop = start + stride * min(round((value - low) / step), most)
+    if start.denominator == stride.denominator == 1:
+        return int(stop)
+    # Steps of a third, or of pi / 12, land only next to these.
+    return next((x for x in (low, high, 0.0) if abs(stop - x) <= _NOISE * step), float(stop))
 
 
 class Sliders:
@@ -39,11 +67,8 @@ class Sliders:
             )
         if self.declared.get(name) != slider:
             self.declared = {**self.declared, name: slider}
-        value = self.unclaimed.pop(name, slider.default)
-        if not slider.low <= value <= slider.high:
-            raise GlsimError(
-                f"cannot set '{name}' to {value:g}: choose from {slider.low:g} to {slider.high:g}"
-            )
+        if name in self.unclaimed and not slider.allows(value := self.unclaimed.pop(name)):
+            raise GlsimError(f"cannot set '{name}' to {value:g}: {slider.choices}")
 
     def refuse_unclaimed(self, may_yet_appear: Callable[[str], bool] = lambda _: False) -> None:
         for name in filterfalse(may_yet_appear, self.unclaimed):

@@ -24,7 +24,7 @@ ALARM = RGB(255, 123, 123)
 
 MARGIN = 10.0
 TEXT_SIZE = 15.0
-_SMALLEST_TEXT = 8.5
+SMALL_TEXT = 13.0  # 10 pixels at 640x480
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,8 @@ class Canvas:
     def __init__(self, view: View) -> None:
         self._view = replace(view, camera=Camera())
         width, height = view.logical_size
-        self.unit = max(0.6, min(width / 1067.0, height / 800.0))
+        legible = min(0.8, width / 800.0, height / 600.0)  # Smaller only where panels need it.
+        self.unit = max(0.6, legible, min(width / 1067.0, height / 800.0))
         self.width, self.height = width / self.unit, height / self.unit
 
     def point_of(self, cursor: tuple[float, float]) -> tuple[float, float]:
@@ -93,7 +94,7 @@ def write(
 ) -> None:
     """Write one line, with its middle at height `y`. It shrinks, then is cut, to fit `room`."""
     if room is not None:
-        size = min(size, max(_SMALLEST_TEXT, 0.999 * room / max(text_width(text), 1.0)))
+        size = min(size, max(SMALL_TEXT, 0.999 * room / max(text_width(text), 1.0)))
         text = shorten(text, room, size)
     with transformation():
         translate(x, y)
@@ -115,8 +116,8 @@ def shorten(text: str, width: float, size: float = TEXT_SIZE) -> str:
     text = " ".join(text.split())
     if _fitting(text, width, size) == len(text):
         return text
-    kept = _fitting(text, 0.5 * (width - size), size)  # Like names often differ only at the end.
-    return f"{text[:kept]}...{text[-kept:]}"
+    half = 0.5 * (width - size)  # Like names often differ only at the end.
+    return f"{text[: _fitting(text, half, size)]}...{text[-_fitting(text[::-1], half, size) :]}"
 
 
 def wrap(text: str, width: float, most_lines: int) -> list[str]:

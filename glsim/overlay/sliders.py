@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
+from glsim.colors import RGB
+from glsim.drawing.polygons import drawFilledTriangle
 from glsim.drawing.text import text_width
 from glsim.frame.sliders import Slider
 from glsim.overlay.canvas import (
     ACCENT,
+    FAINT_INK,
     INK,
     MARGIN,
     PAPER,
@@ -19,16 +23,17 @@ from glsim.overlay.canvas import (
     write,
 )
 
-_WIDTH, _HEIGHT, _PADDING = 190.0, 48.0, 14.0
+_NARROWEST, _WIDEST, _HEIGHT, _PADDING = 160.0, 190.0, 48.0, 14.0
+_PENDING = RGB(217, 72, 15)
+_ARROW_WIDTH = 20.0
 _NOTCHES = 100  # at least, so that a drag can land on a round number
 
 
 def _panels(sliders: Mapping[str, Slider], canvas: Canvas) -> dict[str, Rect]:
     rows = max(1, int((canvas.height - 60.0) // _HEIGHT))
+    width = min(_WIDEST, max(_NARROWEST, 0.2 * canvas.width))
     return {
-        name: Rect(
-            MARGIN + index // rows * _WIDTH, MARGIN + index % rows * _HEIGHT, _WIDTH, _HEIGHT
-        )
+        name: Rect(MARGIN + index // rows * width, MARGIN + index % rows * _HEIGHT, width, _HEIGHT)
         for index, name in enumerate(sliders)
     }
 
@@ -53,6 +58,8 @@ def value_at(
     fraction = _track(_panels(sliders, canvas)[name]).fraction_across(canvas.point_of(cursor)[0])
     span = slider.high - slider.low
     value = slider.low + fraction * span
+    if slider.step:
+        return slider.value(value)
     digits = math.ceil(math.log10(_NOTCHES / span))
     return round(value, digits) if 0.0 < fraction < 1.0 else value
 
@@ -67,18 +74,34 @@ def draw_sliders(
     for name, panel in _panels(sliders, canvas).items():
         slider, track = sliders[name], _track(panel)
         had = slider.value(values.get(name))
-        value = slider.value((moved or {}).get(name, had))
-        reached = track.width * (value - slider.low) / (slider.high - slider.low)
-        shown = f"{had:.6g}" if value == had else f"{had:.6g} → {value:.6g}"
+        value = slider.value(moved[name]) if moved and name in moved else had
         fill(PAPER, panel)
         fill(RULE, track)
-        fill(ACCENT, Rect(track.left, track.top, reached, track.height))
-        dot(ACCENT, track.left + reached, track.top + 0.5 * track.height, 6.5)
-        write(
-            INK,
-            name,
-            track.left,
-            panel.top + 15.0,
-            room=track.width - text_width(shown) * TEXT_SIZE - 6.0,
-        )
-        write(ACCENT, shown, track.right, panel.top + 15.0, align="right")
+        fill(ACCENT, replace(track, width=_place(slider, had, track) - track.left))
+        color = ACCENT if value == had else _PENDING
+        dot(color, _place(slider, value, track), track.top + 0.5 * track.height, 6.5)
+
+        right, y = track.right, panel.top + 15.0
+        if value != had:
+            right = _write_value(_PENDING, value, right, y) - _ARROW_WIDTH
+            _draw_arrow(right + 4.0, right + _ARROW_WIDTH - 4.0, y)
+        right = _write_value(ACCENT, had, right, y)
+        if right - track.left > 2.0 * TEXT_SIZE:
+            write(INK, name, track.left, y, room=right - track.left - 6.0)
+
+
+def _place(slider: Slider, value: float, track: Rect) -> float:
+    return track.left + track.width * ((value - slider.low) / (slider.high - slider.low))
+
+
+def _write_value(color: RGB, value: float, right: float, y: float) -> float:
+    """Return where the text starts."""
+    text = f"{value:.10g}" if isinstance(value, int) else f"{value:.6g}"
+    write(color, text, right, y, align="right")
+    return right - text_width(text) * TEXT_SIZE
+
+
+def _draw_arrow(tail: float, tip: float, y: float) -> None:
+    """The built-in font has none."""
+    fill(FAINT_INK, Rect(tail, y - 0.75, tip - tail - 4.0, 1.5))
+    drawFilledTriangle(FAINT_INK, (tip, y), (tip - 6.0, y - 4.0), (tip - 6.0, y + 4.0))

@@ -1,0 +1,112 @@
+import math
+import tracemalloc
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from glsim import histogram, vec2
+from glsim.frame.plots import MAX_HISTOGRAMS, PLOT_HISTORY
+from tests.overlay.panels import last_row, layer_of, near, picture_of, plots_of, words
+
+BAR = (96, 143, 245)
+
+
+def bars_of(*arguments, **options):
+    return plots_of(lambda _: histogram("h", *arguments, **options), 1).bars("h", 1)
+
+
+def test_the_counts_are_numpys():
+    rng, apart = np.random.default_rng(1), np.array([0, 1e-4])
+    for _ in range(200):
+        values = rng.normal(rng.normal() * 100, 10 ** rng.uniform(-3, 3), rng.integers(1, 300))
+        low, high = (rng.choice([None, end]) for end in np.percentile(values, [10, 90]) + apart)
+        bins = rng.choice([None, 1, 7, 200])
+        bars = bars_of(values, low, high, bins=bins)
+        counts, _ = np.histogram(values, len(bars.counts), (bars.left, bars.right))
+        assert bars.counts.tolist() == counts.tolist()
+        assert len(counts) == bins if bins else 16 <= len(counts) <= 40
+        assert bars.outside == len(values) - counts.sum()
+        assert low in (None, bars.left) and high in (None, bars.right)
+        assert not bars.outside or (low, high) != (None, None)
+
+
+def test_a_value_on_an_edge_counts_in_the_bar_that_starts_there():
+    assert bars_of([n / 10 for n in range(11)], 0, 1, bins=10).counts.tolist() == [1] * 9 + [2]
+
+
+def test_whole_numbers_get_a_bar_each_and_the_curve_gets_ints():
+    bars = bars_of((k for k in [0, 1, 1, 1, 2, 2, 2, 3]), curve=lambda k: math.comb(3, k) / 8)
+    assert (bars.left, bars.right) == (-0.5, 3.5)
+    assert bars.counts.tolist() == bars.expected.tolist() == [1, 3, 3, 1]
+    assert set(bars_of(range(1000)).counts) == {25}  # No bar spans more numbers than another.
+    assert not bars_of([], 0, 3, curve=lambda k: math.comb(3, k)).counts.any()
+
+
+def test_a_density_is_scaled_to_the_counts_of_all_the_values():
+    values = -np.log((np.arange(10_000) + 0.5) / 10_000)
+    bars = bars_of([*values, math.nan, math.inf], 0, 2, curve=lambda x: math.exp(-x))
+    assert bars.expected == pytest.approx(bars.counts, abs=1.5)
+    assert bars.outside == pytest.approx(10_000 * math.exp(-2), abs=1)
+
+
+def test_an_automatic_range_keeps_still_until_the_values_leave_it_or_shrink():
+    tops = [9.5, 7.0, 9.9, 4.0, 11.0, 1.0]
+    plots = plots_of(lambda n: histogram("h", [0.0, tops[n - 1]]), 6)
+    assert [plots.bars("h", n).right for n in range(1, 7)] == [10, 10, 10, 10, 12, 1]
+
+
+def test_the_bars_follow_the_rewind_and_stay_between_calls():
+    plots = plots_of(lambda n: n in (2, 50) and histogram("h", [n, 200], 0, 100), 80)
+    assert not near(picture_of(plots, 1), BAR).any()
+    for cursor, value in ((2, 2), (49, 2), (50, 50), (80, 50)):
+        columns = np.nonzero(near(picture_of(plots, cursor)[60:200], BAR))[1]
+        assert columns.mean() == pytest.approx(847 + 200 * (value + 0.5) / 101, abs=1.5)
+        assert {"1 outside", f"mean {100 + value // 2}"} <= set(words(layer_of(plots, cursor)))
+
+
+def test_a_ghost_is_an_outline_on_the_same_axes():
+    ghost = plots_of(lambda _: histogram("h", [8.5] * 10, 0, 10, bins=10), 5)
+    plots = plots_of(lambda _: histogram("h", [1.5] * 5, 0, 10, bins=10), 3)
+    pixels = picture_of(plots, ghost=ghost)
+    assert np.nonzero(near(pixels[39:], BAR))[0].min() == pytest.approx(170 * (1 - 5 / 10.8), abs=1)
+    assert pixels[50:54, 1012].min() < 200 < picture_of(plots)[50:54, 1012].min()
+
+
+def test_memory_stops_growing():
+    values, held = np.arange(10.0), {}
+
+    def draw(n):
+        if n % PLOT_HISTORY < 200:
+            histogram("h", values)
+        if n % PLOT_HISTORY == 200:
+            held[n // PLOT_HISTORY] = tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        plots_of(draw, PLOT_HISTORY + 200)
+    finally:
+        tracemalloc.stop()
+    assert held[1] - held[0] < 20_000
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        *(
+            (lambda values=values: histogram("h", values), "values must be a flat list")
+            for values in (1.0, "123", [vec2()], np.zeros((3, 2)), [1, [2]], Counter([1]), [None])
+        ),
+        (lambda: histogram("h", [1], 2, 1), "low < high, not 2 and 1"),
+        (lambda: histogram("h", [1], high=math.inf), "finite"),
+        (lambda: histogram("h", [1], bins=2.5), "whole number from 1 to 200, not 2.5"),
+        (lambda: histogram("h", [1], bins=[0, 1]), "bins must be a number"),
+        (lambda: histogram("h", [1], curve=[1]), "curve must be a function"),
+        (lambda: histogram("h", [1], curve=lambda _: None), "curve returns must be a number"),
+        (lambda: histogram("h", (len(n) for n in [1])), "has no len"),
+        (lambda: [histogram(f"h{n}", []) for n in range(99)], f"limit of {MAX_HISTOGRAMS}"),
+    ],
+)
+def test_bad_calls_name_the_rule(draw, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        last_row(draw)
