@@ -9,32 +9,28 @@ from glsim import *
 from glsim.drawing.viewport import View
 from glsim.hosts.offscreen import offscreen
 from glsim.render.renderer import Layer
-from tests.pictures import difference, ink, picture, recorded
+from tests.pictures import difference, ink, picture, recorded, rendered
+from tests.render.rasteriser import around
 
 BLACK = Colors.black
-PIXELS = np.stack(np.meshgrid(np.arange(200) - 99.5, 99.5 - np.arange(200)), axis=-1)
+X, Y = np.arange(200) - 99.5, 99.5 - np.arange(200)[:, None]
 
 
 def distance_to_outline(corners):
     nearest = np.full((200, 200), np.inf)
-    for start, end in zip(corners, np.roll(corners, -1, axis=0), strict=True):
-        along = end - start
-        t = np.clip((PIXELS - start) @ along / max(along @ along, 1e-12), 0, 1)
-        nearest = np.minimum(
-            nearest, np.linalg.norm(PIXELS - start - t[..., None] * along, axis=-1)
-        )
-    return nearest
+    for (x, y), (dx, dy) in zip(corners, np.roll(corners, -1, axis=0) - corners, strict=True):
+        t = np.clip(((X - x) * dx + (Y - y) * dy) / max(dx * dx + dy * dy, 1e-12), 0, 1)
+        nearest = np.minimum(nearest, (X - x - t * dx) ** 2 + (Y - y - t * dy) ** 2)
+    return np.sqrt(nearest)
 
 
 def inside(corners):
-    angles = np.angle((corners - PIXELS[..., None, :]) @ [1, 1j])
-    turns = (np.diff(angles, append=angles[..., :1]) + np.pi) % (2 * np.pi) - np.pi
-    return abs(turns.sum(axis=-1)) > 1
-
-
-def around(radii, degrees=0.0):
-    angles = np.radians(degrees + np.arange(len(radii)) * 360 / len(radii))
-    return np.column_stack([np.cos(angles), np.sin(angles)]) * np.array(radii)[:, None]
+    winding = np.zeros((200, 200), int)
+    for (x0, y0), (x1, y1) in zip(corners, np.roll(corners, -1, axis=0), strict=True):
+        left = (x1 - x0) * (Y - y0) > (y1 - y0) * (X - x0)
+        winding += (y0 <= Y) & (y1 > Y) & left
+        winding -= (y1 <= Y) & (y0 > Y) & ~left
+    return winding != 0
 
 
 def transformed(draw, degrees, sx, sy, width=1.0):
@@ -135,7 +131,7 @@ def test_a_translucent_shape_is_one_coat_of_paint(draw):
     ],
 )
 def test_a_shape_of_no_size_draws_nothing(draw, capsys):
-    assert not ink(picture(lambda: (setLineWidth(8), draw()))).any()
+    assert not ink(rendered(lambda: (setLineWidth(8), draw()), View((200, 200)))).any()
     assert capsys.readouterr().err == ""
 
 
@@ -183,7 +179,7 @@ def test_any_mix_of_shapes_keeps_its_order_in_a_handful_of_draw_calls():
     for last in (*rng.integers(len(calls), size=5), len(calls)):
         pixels = picture(
             lambda: [
-                shape(RGB(n % 256, n // 256, 0), 0.1) for n, shape in enumerate(calls[:last], 1)
+                shape(RGB(n % 256, n // 256, 0), 0.05) for n, shape in enumerate(calls[:last], 1)
             ]
         )
         assert difference(pixels[100, 100], (last % 256, last // 256, 0)) == 0
