@@ -9,7 +9,7 @@ from pathlib import Path
 from unittest import mock
 
 from glsim.errors import GlsimError
-from glsim.port.compiler import port
+from glsim.port.compiler import PorterFault, port
 
 PRELUDE = (Path(__file__).parent / "prelude.h").read_text(encoding="utf-8")
 ENGINE = Path(__file__).parents[1] / "engine"
@@ -59,7 +59,7 @@ def judge(program, expected, folder):
     try:
         result = port(source)
     except GlsimError as error:
-        return "refused", str(error)
+        return "wrong" if isinstance(error, PorterFault) else "refused", str(error)
     if result.problems:
         return "refused", result.problems[0].reason
     try:
