@@ -37,6 +37,10 @@ class Bars:
     outside: int
     mean: float
 
+    @property
+    def width(self) -> float:
+        return (self.right - self.left) / len(self.counts)
+
 
 def count(
     values: NDArray[Any], asked: Binning, curve: Callable[[Any], float] | None, before: Bars | None

@@ -90,7 +90,7 @@ def histogram(
         histogram("two dice", self.throws, 2, 12, curve=lambda k: (6 - abs(k - 7)) / 36)
     """
     name, sample = _name("histogram", name), _sample(values)
-    asked = _binning(name, low, high, bins, ints=sample.dtype.kind != "f")
+    asked = _binning(name, low, high, bins, sample)
     if curve is not None and not callable(curve):
         raise wrong("histogram", "curve", "a function, such as lambda x: math.exp(-x)", curve)
 
@@ -117,7 +117,7 @@ def _sample(values: Any) -> NDArray[Any]:
     return sample
 
 
-def _binning(name: str, low: object, high: object, bins: Any, ints: bool) -> Binning:
+def _binning(name: str, low: object, high: object, bins: Any, sample: NDArray[Any]) -> Binning:
     least = None if low is None else _number("histogram", "low", low)
     most = None if high is None else _number("histogram", "high", high)
     ends = [end for end in (least, most) if end is not None]
@@ -127,7 +127,12 @@ def _binning(name: str, low: object, high: object, bins: Any, ints: bool) -> Bin
         )
     if bins is not None and _number("histogram", "bins", bins) not in range(1, MAX_BINS + 1):
         raise ValueError(f"histogram: bins must be a whole number from 1 to {MAX_BINS}, not {bins}")
-    return Binning(least, most, None if bins is None else int(bins), ints and bins is None)
+    whole = bins is None and sample.dtype.kind != "f"
+    if whole:  # Past 15 digits, a float has no halves to put the edges at.
+        whole = all(
+            abs(float(x)) < 1e15 for x in (*ends, sample.min(initial=0), sample.max(initial=0))
+        )
+    return Binning(least, most, None if bins is None else int(bins), whole)
 
 
 @overload

@@ -23,22 +23,27 @@ class Chart:
 
     def __init__(self, room: Rect, x: Axis, y: Axis, same_scale: bool = False) -> None:
         self.x, self.y = x, y
-        if same_scale:
-            self._match_scales(room.width - _NARROWEST_GUTTER, room.height)
-        self._y_ticks, self._y_origin = self.y.ticks(room.height / _ROW)
-        gutter = max([_NARROWEST_GUTTER, *(_width(tick.label) + 5.0 for tick in self._y_ticks)])
-        self.area = Rect(room.left + gutter, room.top, room.width - gutter, room.height)
+        self._mark_y(room)
+        # An orbit stays round, unless x and y are too unlike to be of one unit.
+        if same_scale and 1.0 / 3.0 < self._aspect() < 3.0:
+            self.y = y.stretched(max(1.0, self._aspect()))
+            self._mark_y(room)
+            self.x = x.stretched(1.0 / self._aspect())
         self._x_ticks, self._x_origin = self.x.ticks(self.area.width / 28.0)
         widest = max((_width(tick.label) for tick in self._x_ticks), default=0.0)
         if widest > 20.0:
             self._x_ticks, self._x_origin = self.x.ticks(self.area.width / (widest + 14.0))
 
-    def _match_scales(self, width: float, height: float) -> None:
-        """Keep an orbit round, unless x and y are too unlike to be of one unit."""
-        across, up = (self.x.high - self.x.low) / width, (self.y.high - self.y.low) / height
-        if across / 3.0 < up < across * 3.0:
-            self.x = self.x.stretched(max(1.0, up / across))
-            self.y = self.y.stretched(max(1.0, across / up))
+    def _mark_y(self, room: Rect) -> None:
+        """Choose the labels up the side, and leave the curves the rest of the room."""
+        self._y_ticks, self._y_origin = self.y.ticks(room.height / _ROW)
+        gutter = max([_NARROWEST_GUTTER, *(_width(tick.label) + 5.0 for tick in self._y_ticks)])
+        self.area = Rect(room.left + gutter, room.top, room.width - gutter, room.height)
+
+    def _aspect(self) -> float:
+        """Return how many times as high as wide a square would be drawn."""
+        across, up = float(self.x.high - self.x.low), float(self.y.high - self.y.low)
+        return across / up * self.area.height / self.area.width
 
     def points(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.float64]:
         """Return places on the canvas, with NaN in those that cannot be drawn."""

@@ -19,11 +19,11 @@ def draw_histogram(name: str, plots: Plots, ghost: Plots, cursor: int, room: Rec
     if not bars:
         return
     shown = [bars, old] if old else [bars]
-    recent = (plots.bars(name, cursor - back) for back in range(1, _STEADY_FRAMES))
-    heights = np.concatenate(
-        [b.counts for b in (*shown, *recent) if b]
-        + [bars.counts if bars.expected is None else bars.expected]
-    )
+    # Wider bars catch more values, so the ghost's are scaled to the width of these.
+    old_counts = old.counts * min(bars.width / old.width, 1e9) if old else np.zeros(0)
+    recent = (plots.bars(name, cursor - back) for back in range(_STEADY_FRAMES))
+    alike = [past.counts for past in recent if past and past.width == bars.width]
+    heights = np.concatenate([*alike, old_counts, () if bars.expected is None else bars.expected])
     tallest = float(heights[np.isfinite(heights)].max(initial=1.0))
     left, right = min(b.left for b in shown), max(b.right for b in shown)
     x_axis = Axis(left, right, whole=bars.asked.whole)
@@ -31,12 +31,12 @@ def draw_histogram(name: str, plots: Plots, ghost: Plots, cursor: int, room: Rec
     chart.draw_axes()
 
     edges, area = _edges(bars), chart.area
-    width = area.width * (edges[1] - edges[0]) / (right - left)
+    width = area.width * (bars.width / (right - left))
     gap = 1.0 if width > 4.0 else 0.0
     for x, y in chart.points(edges[:-1], bars.counts)[bars.counts > 0].tolist():
         fill(_BAR, Rect(x + 0.5 * gap, y, width - gap, area.bottom - y))
     if old:
-        outline = chart.points(np.repeat(_edges(old), 2)[1:-1], np.repeat(old.counts, 2))
+        outline = chart.points(np.repeat(_edges(old), 2)[1:-1], np.repeat(old_counts, 2))
         draw_line(faded(INK), outline, 1.5)
     if bars.expected is not None:
         middles = 0.5 * (edges[:-1] + edges[1:])

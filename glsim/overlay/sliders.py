@@ -71,34 +71,35 @@ def draw_sliders(
     moved: Mapping[str, float] | None = None,
 ) -> None:
     """Draw the `values` that a frame had, and the choices `moved` since, not yet in effect."""
-    for name, panel in _panels(sliders, canvas).items():
-        slider, track = sliders[name], _track(panel)
+    # Backwards, so that a new value lies over the next column, not under it.
+    for name, panel in reversed(_panels(sliders, canvas).items()):
+        slider, track, y = sliders[name], _track(panel), panel.top + 15.0
         had = slider.value(values.get(name))
         value = slider.value(moved[name]) if moved and name in moved else had
-        fill(PAPER, panel)
+        if value == had:
+            fill(PAPER, panel)
+        else:
+            fill(PAPER, replace(panel, width=panel.width + _ARROW_WIDTH + _width(value)))
+            _draw_arrow(track.right + 4.0, track.right + _ARROW_WIDTH - 4.0, y)
+            write(_PENDING, _text(value), track.right + _ARROW_WIDTH, y)
         fill(RULE, track)
         fill(ACCENT, replace(track, width=_place(slider, had, track) - track.left))
         color = ACCENT if value == had else _PENDING
         dot(color, _place(slider, value, track), track.top + 0.5 * track.height, 6.5)
-
-        right, y = track.right, panel.top + 15.0
-        if value != had:
-            right = _write_value(_PENDING, value, right, y) - _ARROW_WIDTH
-            _draw_arrow(right + 4.0, right + _ARROW_WIDTH - 4.0, y)
-        right = _write_value(ACCENT, had, right, y)
-        if right - track.left > 2.0 * TEXT_SIZE:
-            write(INK, name, track.left, y, room=right - track.left - 6.0)
+        write(INK, name, track.left, y, room=track.width - _width(had) - 6.0)
+        write(ACCENT, _text(had), track.right, y, align="right")
 
 
 def _place(slider: Slider, value: float, track: Rect) -> float:
     return track.left + track.width * ((value - slider.low) / (slider.high - slider.low))
 
 
-def _write_value(color: RGB, value: float, right: float, y: float) -> float:
-    """Return where the text starts."""
-    text = f"{value:.10g}" if isinstance(value, int) else f"{value:.6g}"
-    write(color, text, right, y, align="right")
-    return right - text_width(text) * TEXT_SIZE
+def _text(value: float) -> str:
+    return f"{value:.10g}" if isinstance(value, int) else f"{value:.6g}"
+
+
+def _width(value: float) -> float:
+    return text_width(_text(value)) * TEXT_SIZE
 
 
 def _draw_arrow(tail: float, tip: float, y: float) -> None:

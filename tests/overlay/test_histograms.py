@@ -40,6 +40,8 @@ def test_whole_numbers_get_a_bar_each_and_the_curve_gets_ints():
     assert (bars.left, bars.right) == (-0.5, 3.5)
     assert bars.counts.tolist() == bars.expected.tolist() == [1, 3, 3, 1]
     assert set(bars_of(range(1000)).counts) == {25}  # No bar spans more numbers than another.
+    assert bars_of([2**62]).counts.sum() == 1
+    assert bars_of([True, False, True]).counts.tolist() == [1, 2]
     assert not bars_of([], 0, 3, curve=lambda k: math.comb(3, k)).counts.any()
 
 
@@ -65,8 +67,9 @@ def test_the_bars_follow_the_rewind_and_stay_between_calls():
         assert {"1 outside", f"mean {100 + value // 2}"} <= set(words(layer_of(plots, cursor)))
 
 
-def test_a_ghost_is_an_outline_on_the_same_axes():
-    ghost = plots_of(lambda _: histogram("h", [8.5] * 10, 0, 10, bins=10), 5)
+@pytest.mark.parametrize(("count", "bins"), [(10, 10), (20, 5)])
+def test_a_ghost_is_an_outline_on_the_same_axes(count, bins):
+    ghost = plots_of(lambda _: histogram("h", [8.5] * count, 0, 10, bins=bins), 5)
     plots = plots_of(lambda _: histogram("h", [1.5] * 5, 0, 10, bins=10), 3)
     pixels = picture_of(plots, ghost=ghost)
     assert np.nonzero(near(pixels[39:], BAR))[0].min() == pytest.approx(170 * (1 - 5 / 10.8), abs=1)

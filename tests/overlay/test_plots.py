@@ -80,9 +80,14 @@ def test_a_log_scale_straightens_an_exponential():
     assert np.corrcoef(rows, columns)[0, 1] < -0.999
 
 
-@pytest.mark.parametrize(("y_radius", "shape"), [(1.0, 1.0), (0.5, 0.5), (500.0, 190 / 200)])
-def test_x_against_y_keeps_an_orbit_true_and_fills_the_panel_for_unlike_units(y_radius, shape):
-    plots = plots_of(lambda n: plot("orbit", y_radius * math.sin(n / 20), x=math.cos(n / 20)), 140)
+@pytest.mark.parametrize(
+    ("width", "height", "shape"), [(1, 1, 1), (2e-4, 2e-4, 1), (1, 0.5, 0.5), (1, 500, 190 / 200)]
+)
+def test_x_against_y_keeps_an_orbit_true_unless_its_units_are_unlike(width, height, shape):
+    def draw(n):
+        plot("orbit", height * math.sin(n / 20), x=width * math.cos(n / 20))
+
+    plots = plots_of(draw, 140)
     rows, columns = np.nonzero(near(picture_of(plots)[39:229], BLUE))
     assert np.ptp(rows) / np.ptp(columns) == pytest.approx(shape, abs=0.04)
 

@@ -70,7 +70,7 @@ def test_a_drag_that_is_not_yet_in_effect_shows_both_values():
         return CANVAS.layer(lambda: draw_sliders(sliders, {"e": 0.5}, CANVAS, moved))
 
     assert sorted(words(layer({"e": 0.9}))) == ["0.5", "0.9", "e"]
-    knob = where(pixels_of([layer({"e": 0.9})])[36:52], ORANGE)[1].mean()
+    knob = where(pixels_of([layer({"e": 0.9})])[36:52, :200], ORANGE)[1].mean()
     assert knob == pytest.approx(24 + 162 * 0.9, abs=1.5)
     for moved in (None, {"e": 0.5}, {"other": 1.0}):
         assert sorted(words(layer(moved))) == ["0.5", "e"]
