@@ -55,9 +55,14 @@ class Canvas:
     def __init__(self, view: View) -> None:
         self._view = replace(view, camera=Camera())
         width, height = view.logical_size
+        self._in_proportion = max(0.6, min(width / 1067.0, height / 800.0))
         legible = min(0.8, width / 800.0, height / 600.0)  # Smaller only where panels need it.
-        self.unit = max(0.6, legible, min(width / 1067.0, height / 800.0))
+        self.unit = max(self._in_proportion, legible)
         self.width, self.height = width / self.unit, height / self.unit
+
+    def panel_width(self, usual: float) -> float:
+        """Where the unit is enlarged to be legible, a panel narrows so as to hide less."""
+        return usual * max(0.83, self._in_proportion / self.unit)
 
     def point_of(self, cursor: tuple[float, float]) -> tuple[float, float]:
         return cursor[0] / self.unit, cursor[1] / self.unit

@@ -30,7 +30,7 @@ from glsim.overlay.histograms import draw_histogram
 SPAN = 600  # frames across a graph, once it is full
 
 _FIRST_SPAN = 120
-_NARROWEST, _WIDEST, _PADDING, _GAP = 208.0, 250.0, 10.0, 6.0
+_WIDTH, _PADDING, _GAP = 250.0, 10.0, 6.0
 _TITLE_HEIGHT, _LEGEND_ROW, _FOOT = 29.0, 18.0, 6.0
 _MOST_LEGEND_ROWS = 8
 _CHART_HEIGHTS = {"time": 96.0, "x": 190.0, "histogram": 170.0}  # where there is room
@@ -98,7 +98,7 @@ def _lay_out(plots: Plots, canvas: Canvas) -> list[_Panel]:
     spare = room - fixed - (0.0 if crowded else own_labels)
     squeeze = min(1.0, max(_MOST_SQUEEZED, spare / max(wanted, 1.0)))
 
-    width = min(_WIDEST, max(_NARROWEST, 0.25 * canvas.width))
+    width = canvas.panel_width(_WIDTH)
     left, top, panels = canvas.width - MARGIN - width, MARGIN, []
     for graph, head in heads.items():
         labels = not (crowded and graph in timed[:-1])

@@ -23,7 +23,7 @@ from glsim.overlay.canvas import (
     write,
 )
 
-_NARROWEST, _WIDEST, _HEIGHT, _PADDING = 160.0, 190.0, 48.0, 14.0
+_WIDTH, _HEIGHT, _PADDING = 190.0, 48.0, 14.0
 _PENDING = RGB(217, 72, 15)
 _ARROW_WIDTH = 20.0
 _NOTCHES = 100  # at least, so that a drag can land on a round number
@@ -31,7 +31,7 @@ _NOTCHES = 100  # at least, so that a drag can land on a round number
 
 def _panels(sliders: Mapping[str, Slider], canvas: Canvas) -> dict[str, Rect]:
     rows = max(1, int((canvas.height - 60.0) // _HEIGHT))
-    width = min(_WIDEST, max(_NARROWEST, 0.2 * canvas.width))
+    width = canvas.panel_width(_WIDTH)
     return {
         name: Rect(MARGIN + index // rows * width, MARGIN + index % rows * _HEIGHT, width, _HEIGHT)
         for index, name in enumerate(sliders)
