@@ -154,7 +154,8 @@ class Game2D:
 
     def drawGrid(self) -> None:
         """Draw the grid that G toggles, if it is on, over what is drawn so far."""
-        if current.run.simulation and current.run.simulation.grid_shown:
+        run, simulation = current.run, current.run.simulation
+        if simulation and run.journal.answer("grid", lambda: simulation.grid_shown):
             draw_background_grid()
 
 

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +13,7 @@ from glsim.drawing.arguments import as_number, wrong
 from glsim.drawing.viewport import View, checked_size
 from glsim.errors import forget_warnings
 from glsim.frame.options import Options
+from glsim.frame.plots import Plots
 from glsim.frame.probes import checked_settings
 from glsim.game import Game2D, settings_of
 from glsim.input.codes import key_code, whole_number
@@ -25,22 +27,45 @@ def _key_or_button(code: int) -> int:
 
 
 class Headless:
-    """A silent, unpaced run of `game`. It needs OpenGL only when asked for pixels."""
+    """A silent, unpaced run of a game. It needs OpenGL only when asked for pixels.
+
+    `game` is a Game2D, or the name of a program's file, which is run up to its run(). `size` is
+    the window's, in place of the game's own. `sliders` sets sliders by name.
+
+        with Headless("student.py", sliders={"restitution": 1.0}) as run:
+            run.press(GLFW_KEY_SPACE)
+            run.step(600)
+            print(run.game.score, run.history("energy").max())
+    """
 
     def __init__(
         self,
-        game: Game2D,
+        game: Game2D | str | os.PathLike[str],
         size: tuple[int, int] | None = None,
         sliders: Mapping[str, float] | None = None,
     ) -> None:
-        from glsim.running.runner import Runner  # Slow to import.
+        from glsim.running.loading import load_game  # Both are slow to import.
+        from glsim.running.runner import Runner
 
         forget_warnings()
-        own_size = settings_of(game).size
-        self._view = View(own_size if size is None else checked_size(size))
-        self._cursor = self._view.middle
+        size = None if size is None else checked_size(size)
         self._runner = Runner(Options(headless=True, sliders=checked_settings(sliders or {})))
-        self._simulation = self._runner.start(game)
+        self._runner.run.plots = Plots(keep_all=True)
+        with ExitStack() as if_it_fails:
+            if_it_fails.callback(self._runner.close)
+            if isinstance(game, str | os.PathLike):
+                found, settings = load_game(game, self._runner.run)
+            else:
+                found, settings = game, settings_of(game)
+            self._simulation = self._runner.start(found)
+            if_it_fails.pop_all()
+        self._view = View(size or settings.size)
+        self._cursor = self._view.middle
+
+    @property
+    def game(self) -> Any:
+        """The object that is being stepped."""
+        return self._simulation.game
 
     @property
     def frame(self) -> int:
@@ -56,6 +81,10 @@ class Headless:
     def plots(self) -> dict[str, float]:
         """What the last update passed to plot()."""
         return dict(self._runner.run.plots.plotted)
+
+    def history(self, name: str) -> NDArray[np.float64]:
+        """Return what plot() got under that name in each frame so far, or NaN."""
+        return self._runner.run.plots.whole_history(name)
 
     def step(self, frames: int = 1) -> Self:
         """Call update() that many times, or until the game quits."""

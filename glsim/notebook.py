@@ -26,8 +26,15 @@ def animate(
     size: tuple[int, int] | None = None,
     press: Iterable[str] = (),
     sliders: Mapping[str, float] | None = None,
+    *,
+    video: bool = False,
 ) -> None:
-    """Show `seconds` of the game in a notebook. `press` takes keys as --press does: "R@120"."""
+    """Show `seconds` of the game in a notebook, as a GIF, or with `video` in a player.
+
+    `size` is in pixels, `press` takes keys as --press does, and `sliders` sets sliders by name.
+
+        animate(MyGame(), seconds=3, press=["R@120"], video=True)
+    """
     from glsim.running.runner import Runner  # Loads OpenGL.
 
     notebook = sys.modules.get("IPython.display")
@@ -46,11 +53,13 @@ def animate(
     frames, chosen = max(1, round(seconds / TIME_STEP)), checked_settings(sliders or {})
 
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "animation.gif")
+        path = Path(folder, "animation.mp4" if video else "animation.gif")
         options = Options(headless=True, frames=frames, presses=script, sliders=chosen, record=path)
         with closing(Runner(options)) as runner:
             runner.play_through(runner.start(game), view)
         data = base64.b64encode(path.read_bytes()).decode()
     runner.run.sliders.refuse_unclaimed()
-    image = f'<img alt="{html.escape(settings.title)}" src="data:image/gif;base64,{data}">'
-    notebook.display({"text/html": image, "text/plain": settings.title}, raw=True)
+    title = html.escape(settings.title)
+    player = f'<video controls loop title="{title}" src="data:video/mp4;base64,{data}"></video>'
+    shown = player if video else f'<img alt="{title}" src="data:image/gif;base64,{data}">'
+    notebook.display({"text/html": shown, "text/plain": settings.title}, raw=True)

@@ -2,6 +2,9 @@
 
 import operator
 import random
+import sys
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -18,8 +21,30 @@ def seed_run(seed: int) -> None:
     np.random.seed(_seeds.getrandbits(32))
 
 
+def keep_generators() -> Callable[[], None]:
+    """Return a call that puts the same generators back as they are now."""
+    ours, pythons = _seeds.getstate(), random.getstate()
+    loaded: Any = sys.modules.get("numpy.random")  # Importing it would slow every start.
+    numpys = loaded and loaded.get_state(legacy=False)
+
+    def put_back() -> None:
+        _seeds.setstate(ours)
+        random.setstate(pythons)
+        module: Any = sys.modules.get("numpy.random")
+        if module:  # If it has loaded since, its generator still knows the seed that it drew.
+            module.set_state(numpys or module.MT19937(module.get_bit_generator().seed_seq).state)
+
+    return put_back
+
+
 class RandomNumberGenerator:
-    """Random numbers: different on every run, unless given a seed or run with --seed."""
+    """Random numbers: different on every run, unless given a seed or run with --seed.
+
+    Two generators with the same whole number as `seed` give the same numbers.
+
+        dice = RandomNumberGenerator()
+        throw = dice.getInt(1, 6)
+    """
 
     def __init__(self, seed: int | None = None) -> None:
         self._random = random.Random(_seeds.getrandbits(64) if seed is None else seed)

@@ -98,6 +98,9 @@ class Desktop:
 
     def open(self, *arguments):
         self.launch(*arguments)
+        self.focus()
+
+    def focus(self):
         self.window = until(self._find_window, "a window")
         self.do("windowfocus", "--sync", self.window)
         self.point_at(200, 150)

@@ -2,6 +2,7 @@ import base64
 import io
 import re
 
+import av
 import numpy as np
 from jupyter_client.manager import start_new_kernel
 from PIL import Image, ImageSequence
@@ -14,6 +15,7 @@ from glsim import *
 from glsim.examples.two_balls import Example
 animate(Example(), seconds=1, press=["R@30"])
 animate(Game2D('"><script>', 33, 21), seconds=0.1)
+animate(Game2D('"><script>', 32, 20), seconds=0.5, video=True)
 Example().run()
 """
 
@@ -26,7 +28,7 @@ def test_a_real_kernel_with_no_display_shows_an_animation():
     finally:
         client.stop_channels()
         manager.shutdown_kernel(now=True)
-    balls, odd = (
+    balls, odd, video = (
         m["content"]["data"]["text/html"] for m in messages if m["msg_type"] == "display_data"
     )
 
@@ -38,5 +40,8 @@ def test_a_real_kernel_with_no_display_shows_an_animation():
     xs = [where(pixels, (255, 255, 0))[1].mean() for pixels, _ in frames]
     assert xs[5] < xs[0] - 50
     assert max(xs[len(xs) // 2 :]) > xs[0] - 15  # R brought it back.
-    assert "<script>" not in odd
+    assert "<script>" not in odd + video
+    assert video.startswith("<video controls")
+    with av.open(io.BytesIO(base64.b64decode(re.search(r'base64,(.*)"', video)[1]))) as file:
+        assert len(list(file.decode(video=0))) == 30
     assert "animate(game)" in reply["content"]["evalue"]

@@ -1,11 +1,9 @@
 """The keyboard and the clock of a console program."""
 
 import sys
-import time
 
 from glsim.cpp.streams import cin
-
-_START = time.perf_counter()
+from glsim.frame.current import current
 
 
 def getch() -> int:
@@ -22,4 +20,4 @@ def getch() -> int:
 
 def seconds_running() -> float:
     """The real time since the program started, as glfwGetTime() and clock() count it."""
-    return time.perf_counter() - _START
+    return current.run.journal.seconds_running()

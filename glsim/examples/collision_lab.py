@@ -3,7 +3,9 @@
 Between the balls, momentum never changes, and energy is lost unless the restitution is 1.
 The walls are perfectly elastic: they change momentum, and never energy.
 
-Keys: R starts again. Drag the sliders; pause with F2 and rewind to the moment of impact.
+What if? Pause with F2, rewind to just before the impact, drag the restitution, and press Enter.
+
+Keys: R starts again, and so does a new mass ratio.
 """
 
 import math
@@ -50,13 +52,13 @@ def predict(m1: float, u1: float, m2: float, u2: float, e: float) -> tuple[float
 class CollisionLab(Game2D):
     def __init__(self) -> None:
         super().__init__("Collision lab - press R to start again, F1 for help")
-        self.setup = (0.0, 0.0, 0.0)
+        self.mass_ratio = 0.0
 
-    def reset(self, restitution: float, mass_ratio: float) -> None:
+    def reset(self, mass_ratio: float) -> None:
+        self.mass_ratio = mass_ratio
         self.pink = Ball(Colors.hotpink, 1.0, -0.7, 5.0)
         self.yellow = Ball(Colors.yellow, mass_ratio, 0.7, -5.0)
         self.before = (5.0, -5.0)
-        self.predicted = predict(1.0, 5.0, mass_ratio, -5.0, restitution)
         self.measured: tuple[float, float] | None = None
         self.age = 0
 
@@ -77,10 +79,11 @@ class CollisionLab(Game2D):
         restitution = slider("restitution", 0.0, 1.0, 0.5)
         mass_ratio = slider("mass ratio", 0.25, 6.0, 2.25)
         gravity = slider("gravity", 0.0, 20.0, 9.8)
-        changed = self.setup != (restitution, mass_ratio, gravity)
+        changed = self.mass_ratio != mass_ratio
         if changed or self.age == FRAMES_PER_TRIAL or self.isKeyPressedAndReleased(GLFW_KEY_R):
-            self.setup = (restitution, mass_ratio, gravity)
-            self.reset(restitution, mass_ratio)
+            self.reset(mass_ratio)
+        if not self.measured:
+            self.predicted = predict(1.0, 5.0, mass_ratio, -5.0, restitution)
 
         self.age += 1
         balls = (self.pink, self.yellow)

@@ -36,6 +36,7 @@ class Frame:
     drawing: DrawList
     input: Snapshot = field(default_factory=Snapshot)
     sliders: Mapping[str, Slider] = field(default_factory=dict)
+    update: int = 0  # its place in the run's journal, which counts on from game to game
 
 
 def draw_background_grid() -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from glsim.drawing import pen
+from glsim.drawing.draw_list import DrawList
 from glsim.drawing.viewport import View
 from glsim.frame.plots import Plots
 from glsim.frame.simulation import Frame, Simulation, draw_background_grid
@@ -11,17 +12,23 @@ from glsim.overlay.plots import draw_plots
 from glsim.overlay.sliders import draw_sliders
 from glsim.render.renderer import Layer
 
+_GHOST_OPACITY = 0.3
+
 
 def layers_of(
     simulation: Simulation,
     plots: Plots,
     view: View,
     frame: Frame | None = None,
-    chosen: Mapping[str, float] | None = None,
+    moved: Mapping[str, float] | None = None,
+    ghost: DrawList | None = None,
+    ghost_plots: Plots | None = None,
 ) -> list[Layer]:
-    """Return the layers of `frame`, or of the latest one. `chosen` has the sliders moved since."""
+    """Return the layers of `frame`, or of the latest one. `moved` has the sliders dragged since."""
     shown = frame or simulation.frame
     layers = [Layer(shown.drawing, view)]
+    if ghost:
+        layers.append(Layer(ghost, view, _GHOST_OPACITY))
     if simulation.grid_shown:  # A layer of its own, so that it can come and go while paused.
         style = pen.Style(background=shown.drawing.background)
         layers.insert(0, Layer(pen.record(draw_background_grid, style)[0], view))
@@ -29,8 +36,8 @@ def layers_of(
         canvas = Canvas(view)
 
         def draw_probes() -> None:
-            draw_plots(plots, canvas, shown.number, simulation.frame.number)
-            draw_sliders(shown.sliders, chosen or shown.input.sliders, canvas)
+            draw_plots(plots, canvas, shown.number, simulation.frame.number, ghost_plots)
+            draw_sliders(shown.sliders, shown.input.sliders, canvas, moved)
 
         layers.append(canvas.layer(draw_probes))
     return layers

@@ -2,25 +2,30 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from glsim.colors import forget_changed_colors
 from glsim.drawing.viewport import View
-from glsim.errors import GlsimError, forget_warnings
+from glsim.errors import GlsimError, forget_warnings, tell
 from glsim.frame.current import current
 from glsim.frame.options import Options
-from glsim.frame.simulation import Game, WindowSettings
+from glsim.frame.simulation import Game, Simulation, WindowSettings
 from glsim.interrupts import interruptible
 from glsim.random_numbers import seed_run
+from glsim.running.console import remembering_input
 from glsim.running.program import Program, Restart
 from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe, trim_traceback
 from glsim.sound import output as sound
+from glsim.sound.engine import forget_singleton
+from glsim.viewer.capture import Capture
+from glsim.viewer.timeline import Timeline
 
 if TYPE_CHECKING:
     from glsim.hosts.window import Window
+    from glsim.running.replay import Replay
 
 INTERRUPTED = 130  # the exit status after Ctrl-C
 
@@ -31,39 +36,37 @@ class Launcher:
         self.runner.run.play = self.play
         self.games_started = 0
         self._options, self._program = options, program
+        self._capture = Capture(program.path.stem if program else "glsim")
         self._window: Window | None = None
 
     @contextmanager
     def activated(self) -> Iterator[None]:
         """In this block, each Game2D.run() plays in its window and by its options."""
-        with interruptible(), self.runner.run.made_current():
+        with interruptible(), self.runner.run.made_current(), remembering_input():
             try:
                 with closing(self.runner):
                     yield
             finally:
                 self._close_window()
 
-    def run_program(self) -> None:
+    def run_program(self, restart: Restart | None = None) -> None:
         """Run the program from its first line, and again at each restart."""
         while True:
-            with suppress(Restart):
-                self._execute()
+            try:
+                self._execute(*restart.args if restart else ())
                 return
+            except Restart as again:
+                restart = again.with_traceback(None)  # Lets the old program go.
 
-    def _execute(self) -> None:
+    def _execute(self, replay: "Replay | None" = None) -> None:
         assert self._program
         runner = self.runner
-        sound.stop_all()
-        forget_warnings()
-        if self.games_started:
-            forget_changed_colors()
-        runner.run = current.run = runner.run.afresh()
-        if self._options.seed is not None:
-            seed_run(self._options.seed)
-        if self._options.watch:
-            self._program.mark_loaded()
         updates_before, restarted = runner.updates, self._window is not None
         try:
+            if replay:
+                replay.execute(over_the_old=False)
+                return
+            self._start_afresh()
             self._program.execute()
             if self._options.watch and runner.updates == updates_before:
                 raise GlsimError("the program ended without calling run()")
@@ -73,8 +76,21 @@ class Launcher:
                 raise
             self._wait_for_a_fix(error)
 
+    def _start_afresh(self) -> None:
+        self._stop_recording()
+        sound.stop_all()
+        forget_warnings()
+        if self.games_started:
+            forget_changed_colors()
+            forget_singleton()
+        if self._options.seed is not None:
+            seed_run(self._options.seed)
+        if self._program and self._options.watch:
+            self._program.mark_loaded()
+        self.runner.run = current.run = self.runner.run.afresh()
+
     def _wait_for_a_fix(self, error: Exception) -> None:
-        from glsim.running.window_loop import show_error
+        from glsim.running.error_page import show_error
 
         assert self._program
         window = self._window or self._window_for(WindowSettings(self._program.path.name))
@@ -91,15 +107,25 @@ class Launcher:
         self.games_started += 1
         if self._options.headless:
             self.runner.play_through(simulation, View(self._options.size or settings.size))
-            return
+        else:
+            self._play_in_window(simulation, settings)
+
+    def _play_in_window(self, simulation: Simulation, settings: WindowSettings) -> None:
         from glsim.running.window_loop import WindowLoop  # Loads GLFW.
 
-        if self._program and self._options.watch:
-            self._program.watch_imports()
-        self.runner.run.silent = False  # Even if a Headless was never closed.
-        WindowLoop(self.runner, self._window_for(settings), simulation).play()
-        if not self.runner.run.simulation:  # It was not started from a menu.
-            self._close_window()
+        runner, replay = self.runner, self.runner.replay
+        timeline = Timeline(self._options.rewind_megabytes)
+        arrival = replay if replay and replay.catch_up(simulation, timeline) else None
+        if not runner.replay:  # Or else this game ended before the frame that is sought.
+            if self._program and self._options.watch:
+                self._program.watch_imports()
+            runner.run.silent = False  # Even if a Headless was never closed.
+            window = self._window_for(settings)
+            WindowLoop(runner, window, self._capture, simulation, timeline).play(arrival)
+            if not runner.run.simulation:  # It was not started from a menu.
+                self._close_window()
+        if not simulation.ended:  # A replay reaches the game's own quit() unaided.
+            runner.run.journal.end_game()
 
     def _window_for(self, settings: WindowSettings) -> "Window":
         from glsim.hosts.window import Window
@@ -113,19 +139,27 @@ class Launcher:
     def _close_window(self) -> None:
         window, self._window = self._window, None
         if window:
-            window.close()
+            with closing(window):
+                self._stop_recording()
+
+    def _stop_recording(self) -> None:
+        if saved := self._capture.stop():
+            tell(saved)
 
 
 def launch(game: Game, settings: WindowSettings) -> None:
     """Game2D.run() with no `glsim run` around the program."""
     program = Program.running_now()
     launcher = Launcher(Options(), program)
+    launcher.runner.run.journal = current.idle.journal  # It began when glsim was imported.
     try:
         with launcher.activated():
-            with suppress(Restart):
+            try:
                 launcher.play(game, settings)
                 return
-            launcher.run_program()
+            except Restart as unwound:
+                restart = unwound.with_traceback(None)
+            launcher.run_program(restart)
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
     except Exception as error:

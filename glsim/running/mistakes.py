@@ -25,7 +25,7 @@ def _gaps(drawing: DrawList) -> Iterator[float]:
     """Yield how far from the middle, at least, each shape lies."""
     for shape in drawing.shapes:
         kind, size = shape["kind"], shape["size"]
-        if kind == draw_list.POLYGON:
+        if kind in (draw_list.POLYGON, draw_list.POLYLINE):
             corners = drawing.edges[int(size[0]) : int(size[0] + size[1])].reshape(-1, 2)
         elif kind == draw_list.LINE:
             corners = np.array([[0.0, 0.0], [1.0, 0.0]])

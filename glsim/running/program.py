@@ -19,7 +19,7 @@ _POLL_SECONDS = 0.15
 
 
 class Restart(BaseException):
-    """Unwinds the program. Not an Exception, so that its own handlers let it pass."""
+    """Unwinds the program, past its own handlers. Its argument, if any, is a replay to make."""
 
 
 class Program:
@@ -29,6 +29,7 @@ class Program:
         # What was there before the program is not its own.
         self._other_modules, self._other_folders = set(sys.modules), set(sys.path)
         self._known = {self.path}
+        self._first_folder = Path.cwd()
         self._loaded: dict[Path, tuple[int, int]] = {}
         self._seen = self._loaded
         self._next_poll = 0.0
@@ -52,6 +53,7 @@ class Program:
         ) in self._known:  # Python trusts bytecode whose source has the same size and second.
             with suppress(OSError):
                 Path(importlib.util.cache_from_source(file)).unlink()
+        os.chdir(self._first_folder)
         importlib.invalidate_caches()
         linecache.checkcache()
         if self._module:

@@ -3,6 +3,7 @@
 import sys
 import unicodedata
 from functools import partial
+from typing import TYPE_CHECKING
 
 from glsim.drawing.viewport import View
 from glsim.errors import GlsimError
@@ -12,7 +13,7 @@ from glsim.frame.options import Options
 from glsim.frame.simulation import Game, Simulation
 from glsim.frame.sliders import Sliders
 from glsim.hosts.offscreen import pixels_of
-from glsim.input.latch import Cursor, Latch
+from glsim.input.latch import Cursor, Latch, Snapshot
 from glsim.input.script import scripted_changes
 from glsim.keys import GLFW_KEY_ESCAPE, GLFW_KEY_G
 from glsim.overlay.scene import layers_of
@@ -21,6 +22,9 @@ from glsim.running.mistakes import warn_if_in_pixels
 from glsim.running.outputs import Outputs
 from glsim.running.program import Program
 from glsim.sound import output as sound
+
+if TYPE_CHECKING:
+    from glsim.running.replay import Replay
 
 
 class Runner:
@@ -32,9 +36,10 @@ class Runner:
         self.latch = Latch()
         self._outputs = Outputs(options)
         self._outer = outer = current.run
-        aside = outer.simulation is not None
-        self.run = Run(options, Sliders(options.sliders), aside=aside, play=outer.play)
-        self.run.silent = options.headless
+        aside = outer.aside or outer.simulation is not None
+        self.run = Run(options, Sliders(options.sliders), play=outer.play).afresh()
+        self.run.aside = aside
+        self.replay: Replay | None = None  # while one is catching up
         self._escapes = {p.first - 1 for p in options.presses if p.code == GLFW_KEY_ESCAPE}
         self._latest: Simulation | None = None
         if options.headless and not aside:
@@ -78,9 +83,9 @@ class Runner:
         for code, down in scripted_changes(self.options.presses, self.updates + 1):
             self.press(simulation, code, down)
         snapshot = self.latch.snapshot(cursor, view.logical_size, self.run.sliders.chosen)
-        with self.run.made_current():
-            self.run.step(simulation, snapshot)
-            sound.advance(TIME_STEP)
+        if self.run.journal.following and (snapshot.down or snapshot.wheel or snapshot.text):
+            self.run.journal.take_over()
+        self.advance(simulation, snapshot)
         self.updates += 1
         self._latest = simulation
         if simulation.frame.number == 1:
@@ -88,6 +93,15 @@ class Runner:
         if self.updates == 1 and self.program:
             self.run.sliders.refuse_unclaimed(may_yet_appear=self.program.mentions)
         self._outputs.add(self.run.plots.plotted, partial(self.pixels, simulation, view))
+
+    def advance(self, simulation: Simulation, snapshot: Snapshot) -> None:
+        """The part of a step that a replay repeats."""
+        with self.run.made_current():
+            self.run.step(simulation, snapshot)
+            sound.advance(TIME_STEP)
+
+    def was_saved(self) -> bool:
+        return bool(self.options.watch and self.program and self.program.was_saved())
 
     def play_through(self, simulation: Simulation, view: View) -> None:
         """Step as fast as it goes, to the last frame that the options ask for."""
@@ -111,4 +125,4 @@ class Runner:
         finally:
             with self.run.made_current():
                 sound.stop_all()
-            self._outer.silent = self._outer.options.headless
+            self._outer.silent = self._outer.options.headless or self._outer.aside

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import os
+from collections.abc import Callable
+from functools import partial
 from typing import ClassVar
 
 from glsim.errors import did_you_mean, warn_once
@@ -118,3 +120,9 @@ class SoundEngine_Singleton(SoundEngine):
         if SoundEngine_Singleton._instance is None:
             SoundEngine_Singleton._instance = SoundEngine_Singleton()
         return SoundEngine_Singleton._instance
+
+
+def forget_singleton() -> Callable[[], None]:
+    """Give the next program an engine of its own. Return a call that brings this one back."""
+    kept, SoundEngine_Singleton._instance = SoundEngine_Singleton._instance, None
+    return partial(setattr, SoundEngine_Singleton, "_instance", kept)

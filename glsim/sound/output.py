@@ -88,6 +88,13 @@ def set_silent(silent: bool) -> None:
         _chosen().close()
 
 
+def bring_to_speakers() -> None:
+    """Let the current run, until now silent and aside, be the one that is heard."""
+    _output.close()
+    _output.mixer = _chosen().mixer
+    current.run.aside = current.run.silent = False
+
+
 def advance(seconds: float) -> None:
     """Call once a frame. Where no device keeps time, sounds progress by these seconds."""
     _chosen().has_run_loop = True

@@ -1,5 +1,6 @@
 """A loaded sound and its playings: what SoundEngine and the FMOD stand-in both drive."""
 
+from glsim.frame.current import current
 from glsim.sound import output
 from glsim.sound.mixer import Samples, Sound
 
@@ -16,7 +17,7 @@ class Player:
 
     def is_playing(self) -> bool:
         """The one answer that a program sees. With speakers, it depends on their clock."""
-        return bool(self.voices())
+        return current.run.journal.answer("playing", lambda: bool(self.voices()))
 
     def voices(self) -> list[Sound]:
         """Return the playings that have not ended, oldest first."""

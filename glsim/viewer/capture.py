@@ -1,4 +1,4 @@
-"""The screenshot and recording keys."""
+"""The screenshot and recording keys. Each call that saves returns what to tell the user."""
 
 from collections.abc import Callable
 
@@ -9,24 +9,20 @@ from glsim.saving import free_name
 
 
 class Capture:
-    def __init__(self, stem: str, announce: Callable[[str], None]) -> None:
+    def __init__(self, stem: str) -> None:
         self._stem = stem
-        self._announce = announce
         self._running: Recording | None = None
 
     @property
     def recording(self) -> bool:
         return self._running is not None
 
-    def screenshot(self, pixels: Pixels) -> None:
+    def screenshot(self, pixels: Pixels) -> str:
         path = free_name(self._stem, ".png")
         save_screenshot(pixels, path)
-        self._announce(f"saved {path}")
+        return f"saved {path}"
 
-    def toggle_recording(self, get_pixels: Callable[[], Pixels]) -> None:
-        if self._running:
-            self.stop()
-            return
+    def record(self, get_pixels: Callable[[], Pixels]) -> None:
         self._running = Recording(free_name(self._stem, ".gif"))
         self.add(get_pixels)  # So that the file is never empty, even while paused.
 
@@ -34,9 +30,8 @@ class Capture:
         if self._running:
             self._running.add(get_pixels)
 
-    def stop(self) -> None:
-        if self._running:
-            recording, self._running = self._running, None
+    def stop(self) -> str | None:
+        recording, self._running = self._running, None
+        if recording:
             recording.close()
-            if not recording.file.failed:
-                self._announce(f"saved {recording.file.target}")
+        return f"saved {recording.file.target}" if recording and not recording.file.failed else None

@@ -1,7 +1,9 @@
 """Deciding whether a key, click or scroll is for the viewer's tools, the runner or the game."""
 
+import math
 from collections import deque
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from enum import Enum
 from functools import partial
 
@@ -19,6 +21,7 @@ class Request(Enum):
 
     QUIT = keys.GLFW_KEY_ESCAPE
     PAUSE = keys.GLFW_KEY_F2
+    GO_ON = keys.GLFW_KEY_ENTER  # only while paused
     STEP = keys.GLFW_KEY_F3
     RESTART = keys.GLFW_KEY_F5
     SLOWER = keys.GLFW_KEY_F6
@@ -27,7 +30,17 @@ class Request(Enum):
     RECORD = keys.GLFW_KEY_F9
 
 
-_REQUESTS = {request.value: request for request in Request}
+@dataclass(frozen=True, slots=True)
+class Click:
+    """On the paused picture: a request to say what drew it there."""
+
+    cursor: Cursor
+
+
+_REQUESTS = {request.value: request for request in Request} | {
+    keys.GLFW_KEY_KP_ENTER: Request.GO_ON
+}
+_CLICK_REACH = 4.0  # pixels; further is a drag
 _REWIND = {
     keys.GLFW_KEY_LEFT: -1,
     keys.GLFW_KEY_RIGHT: 1,
@@ -40,6 +53,7 @@ class Controls:
     def __init__(self, viewer: Viewer) -> None:
         self._viewer = viewer
         self._drag: Callable[[View, Cursor], None] | None = None
+        self._clicked_at: Cursor | None = None
 
     @property
     def dragging(self) -> bool:
@@ -47,7 +61,7 @@ class Controls:
 
     def requests(
         self, events: deque[Event], view: View, cursor: Cursor
-    ) -> Iterator[Request | Event]:
+    ) -> Iterator[Request | Click | Event]:
         """Work the viewer's own tools. Yield what the loop must do, and the game's events."""
         while events:
             event, paused = events.popleft(), self._viewer.paused
@@ -70,19 +84,23 @@ class Controls:
             yield event
         elif event.repeat and request is not Request.STEP:
             return
-        elif request:
+        elif request and (paused or request is not Request.GO_ON):
             yield request
         elif event.code == keys.GLFW_KEY_F1:
             self._viewer.help_shown = not self._viewer.help_shown
+        elif event.code == keys.GLFW_KEY_F4 and (self._viewer.ghost or paused):
+            self._viewer.clear()
         elif event.code == keys.GLFW_MOUSE_BUTTON_LEFT and (drag := self._grab(view, event.cursor)):
             self._drag = drag
         elif not (paused and event.click):
             yield event
 
-    def _let_go(self, event: Press, view: View) -> Iterator[Press]:
+    def _let_go(self, event: Press, view: View) -> Iterator[Click | Press]:
         if self._drag and event.code == keys.GLFW_MOUSE_BUTTON_LEFT:
             self._drag(view, event.cursor)
-            self._drag = None
+            start, self._drag, self._clicked_at = self._clicked_at, None, None
+            if start and self._viewer.paused and math.dist(start, event.cursor) <= _CLICK_REACH:
+                yield Click(event.cursor)
         yield event  # Always, or a key that was held when the pause began would stick.
 
     def _grab(self, view: View, cursor: Cursor) -> Callable[[View, Cursor], None] | None:
@@ -91,4 +109,7 @@ class Controls:
             return partial(viewer.drag_slider, name)
         if paused and paused.on_bar(view, cursor):
             return paused.scrub
-        return partial(paused.hold, paused.through(view).world_at(cursor)) if paused else None
+        if not paused:
+            return None
+        self._clicked_at = cursor
+        return partial(paused.hold, paused.in_window(view).world_at(cursor))

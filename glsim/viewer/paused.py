@@ -37,9 +37,22 @@ class Paused:
         self._timeline = timeline
         self._camera = Camera()
         self.frame_number = timeline.last
+        self.moved: dict[str, float] = {}  # the sliders dragged during this pause
+
+    def on(self, timeline: Timeline) -> "Paused":
+        """Return the same pause at the end of another timeline."""
+        paused = Paused(timeline)
+        paused._camera, paused.moved = self._camera, self.moved
+        return paused
 
     def through(self, view: View) -> View:
         return replace(view, camera=self._camera)
+
+    def in_window(self, view: View) -> View:
+        """The same, made small enough that the bar hides none of it."""
+        camera, hidden = self._camera, min(0.5, BAR_HEIGHT / Canvas(view).height)
+        zoom = camera.zoom * (1.0 - hidden)
+        return replace(view, camera=Camera(camera.x, camera.y - hidden / zoom, zoom))
 
     def move(self, frames: int) -> None:
         self.frame_number = self._timeline.at(self.frame_number + frames).number
@@ -54,14 +67,14 @@ class Paused:
         self.frame_number = first + round(fraction * (self._timeline.last - first))
 
     def zoom(self, steps: float, view: View, cursor: Cursor) -> None:
-        point = self.through(view).world_at(cursor)
+        point = self.in_window(view).world_at(cursor)
         zoom = self._camera.zoom * _ZOOM_PER_STEP ** min(max(steps, -50.0), 50.0)
         self._camera = replace(self._camera, zoom=min(max(zoom, MIN_ZOOM), MAX_ZOOM))
         self.hold(point, view, cursor)
 
     def hold(self, point: tuple[float, float], view: View, cursor: Cursor) -> None:
         """Pan so that this world point lies under the cursor."""
-        (x, y), camera = self.through(view).world_at(cursor), self._camera
+        (x, y), camera = self.in_window(view).world_at(cursor), self._camera
         self._camera = replace(camera, x=camera.x + point[0] - x, y=camera.y + point[1] - y)
 
     def draw_bar(self, canvas: Canvas, view: View, cursor: Cursor) -> None:
@@ -76,9 +89,9 @@ class Paused:
         state = f"Paused at frame {self.frame_number}" + (f" of {timeline.last}" if behind else "")
         write(HIGHLIGHT, state, track.left, bar.top + 16.0)
         if canvas.width > 900.0:
-            hint = "F2 play    F3 step    arrows rewind    wheel zooms"
+            hint = "Enter goes on    F3 steps    arrows rewind    click to inspect"
             write(LIGHT_INK, hint, 0.47 * canvas.width, bar.top + 16.0, 13.0, "center")
-        (x, y), zoom = self.through(view).world_at(cursor), self._camera.zoom
+        (x, y), zoom = self.in_window(view).world_at(cursor), self._camera.zoom
         digits = 2 + len(str(int(zoom)))
         place = f"x {x:.{digits}f}    y {y:.{digits}f}    zoom {zoom:.3g}".replace("1e+03", "1000")
         write(LIGHT_INK, place, track.right, bar.top + 16.0, align="right")

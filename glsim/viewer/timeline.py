@@ -26,7 +26,7 @@ class Timeline:
 
     @property
     def last(self) -> int:
-        return self._frames[-1].number
+        return self._frames[-1].number if self._frames else 0
 
     def at(self, number: int) -> Frame:
         """Return that frame, or the nearest that is held."""

@@ -46,6 +46,8 @@ def _idle_viewer():
     from glsim.render.renderer import Layer
     from glsim.running.runner import Runner
     from glsim.running.window_loop import WindowLoop
+    from glsim.viewer.capture import Capture
+    from glsim.viewer.timeline import Timeline
     from tests.benchmarks import with_glsim
     from tests.benchmarks.timing import median_ms
     from tests.benchmarks.workloads import COUNTS, Scene
@@ -53,7 +55,13 @@ def _idle_viewer():
 
     update, options = with_glsim.balls(Scene.of(COUNTS["balls"])), Options()
     runner, window = Runner(options), Window(WindowSettings())
-    loop = WindowLoop(runner, window, runner.start(game_of(update)))
+    loop = WindowLoop(
+        runner,
+        window,
+        Capture(""),
+        runner.start(game_of(update)),
+        Timeline(options.rewind_megabytes),
+    )
 
     def bare():
         window.draw([Layer(pen.record(update)[0], window.view)])

@@ -19,6 +19,9 @@ seen["game_input"] = [self.isKeyPressed(GLFW_KEY_LEFT), self.isMouseButtonPresse
 SLIDING = COUNTING + 'seen["value"] = slider("size", 0.0, 2.0, 0.5)'
 
 
+SHRUNK = 1 - 52 * 0.6 / 300  # While paused, the picture fits above the bar.
+
+
 def frame_shown(desktop):
     low, high, _ = desktop.pixels()[120, 398].tolist()
     return high * 256 + low
@@ -60,7 +63,7 @@ def test_arrows_wheel_and_drag_are_the_games_while_it_runs(desktop):
     desktop.do("click", 4, "keydown", "Left", "mousedown", 1)
     until(lambda: all(desktop.reports[-1]["game_input"]), "the game to see both")
     pause(desktop)
-    assert np.ptp(where(desktop.pixels(), (255, 0, 0))[1]) == pytest.approx(30, abs=2)
+    assert np.ptp(where(desktop.pixels(), (255, 0, 0))[1]) == pytest.approx(30 * SHRUNK, abs=2)
     desktop.do("keyup", "Left", "mouseup", 1, "key", "F2")
     assert not any(desktop.wait_frames(3)["game_input"])
 
@@ -72,14 +75,18 @@ def test_zoom_keeps_the_point_under_the_cursor_and_stays_sharp(desktop):
 
     desktop.play(reporting_game(COUNTING))
     pause(desktop)
-    desktop.point_at(210, 150)
+    middle = round(150 * SHRUNK)
+    desktop.point_at(210, middle)
     desktop.do("click", "--repeat", 6, "--delay", 10, 4)
     zoom = 1.25**6
-    until(lambda: disc() == pytest.approx((210 - 10.5 * zoom, 148, 30 * zoom), abs=2), "the zoom")
-    blue = desktop.pixels()[148, :, 2]
+    until(
+        lambda: disc() == pytest.approx((210 - 10.5 * zoom, middle, 30 * SHRUNK * zoom), abs=2),
+        "the zoom",
+    )
+    blue = desktop.pixels()[middle, :, 2]
     assert ((blue > 0) & (blue < 255)).sum() <= 4
     desktop.drag((100, 100), (150, 80))
-    until(lambda: disc()[:2] == pytest.approx((260 - 10.5 * zoom, 128), abs=2), "the pan")
+    until(lambda: disc()[:2] == pytest.approx((260 - 10.5 * zoom, middle - 20), abs=2), "the pan")
     desktop.do("key", "F2")
     until(lambda: disc() == pytest.approx((199.5, 149.5, 30), abs=2), "the plain view")
 

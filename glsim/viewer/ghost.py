@@ -1,0 +1,38 @@
+"""The run that was left behind, shown faintly over the new one wherever they differ."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glsim.drawing.draw_list import POLYGON, POLYLINE, REGULAR, SHAPE, DrawList
+from glsim.frame.plots import Plots
+from glsim.frame.simulation import Frame
+from glsim.viewer.timeline import Timeline
+
+_WORDS = SHAPE.itemsize // 4
+_WEIGHTS = np.array([0x9E3779B97F4A7C15 ** (n + 1) % 2**64 for n in range(_WORDS)], np.uint64)
+
+
+@dataclass(frozen=True, slots=True)
+class Ghost:
+    timeline: Timeline
+    plots: Plots
+
+    def over(self, frame: Frame) -> DrawList | None:
+        """Return the old frame of that number, less the shapes that are still the same."""
+        old = self.timeline.at(frame.number)
+        if old.number != frame.number:
+            return None
+        moved = ~np.isin(_hashes(old.drawing), _hashes(frame.drawing))
+        return replace(old.drawing, records=old.drawing.shapes[moved].tobytes())
+
+
+def _hashes(drawing: DrawList) -> NDArray[np.uint64]:
+    """Return a number for each shape. A polygon's corners lie outside its record, and count."""
+    hashes = np.frombuffer(drawing.records, np.uint32).reshape(-1, _WORDS) @ _WEIGHTS
+    edges = np.cumsum(np.append(np.uint64(0), drawing.edges.view(np.uint32) @ _WEIGHTS[:4]))
+    outlined = np.isin(drawing.shapes["kind"], (POLYGON, POLYLINE, REGULAR))
+    first, count = drawing.shapes["size"][outlined, :2].astype(int).T
+    hashes[outlined] += edges[first + count] - edges[first]
+    return hashes
