@@ -1,22 +1,29 @@
 """What C++ does and Python does not, for the programs that `glsim port` writes."""
 
-from glsim.cpp import fmod, gl
+from glsim.cpp import fmod, gl, jm, std
 from glsim.cpp.console import getch, seconds_running
+from glsim.cpp.containers import Iterator, List, PriorityQueue, each_key, next_key
 from glsim.cpp.numbers import fdiv, float32, idiv, ieee, imod, signed, unsigned
-from glsim.cpp.objects import Pair, Ref, constructor, delete, shared
+from glsim.cpp.objects import Pair, Ref, Tuple, constructor, delete, shared
 from glsim.cpp.streams import Stream, cerr, cin, cout
-from glsim.cpp.strings import char_at, leading_number, with_char
+from glsim.cpp.strings import char_at, char_code, leading_number, with_char
 
 __all__ = [
+    "Iterator",
+    "List",
     "Pair",
+    "PriorityQueue",
     "Ref",
     "Stream",
+    "Tuple",
     "cerr",
     "char_at",
+    "char_code",
     "cin",
     "constructor",
     "cout",
     "delete",
+    "each_key",
     "fdiv",
     "float32",
     "fmod",
@@ -25,10 +32,13 @@ __all__ = [
     "idiv",
     "ieee",
     "imod",
+    "jm",
     "leading_number",
+    "next_key",
     "seconds_running",
     "shared",
     "signed",
+    "std",
     "unsigned",
     "with_char",
 ]

@@ -6,9 +6,12 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
+
+from glsim.cpp import containers
 
 T = TypeVar("T")
+PART_NAMES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 
 
 class Ref:
@@ -22,6 +25,9 @@ class Ref:
     @staticmethod
     def to(owner: Any, key: Any) -> Ref:
         """Refer to an attribute, `Ref.to(ball, "mass")`, or to an item, `Ref.to(scores, 3)`."""
+        if isinstance(owner, list):
+            key = range(len(owner))[key]  # the last item now may not be the last later
+            key = containers.Iterator(owner, key) if isinstance(owner, containers.List) else key
         reference = Ref(None)
         reference._owner, reference._key = owner, key
         reference._is_attribute = isinstance(key, str) and not isinstance(owner, dict)
@@ -44,24 +50,56 @@ class Ref:
         return isinstance(other, Ref) and self._owner is other._owner and self._key == other._key
 
     def __hash__(self) -> int:
-        return hash((id(self._owner), self._key))
+        return hash((id(self._owner), None if isinstance(self._owner, list) else self._key))
 
     def __repr__(self) -> str:
         return f"Ref({self.value!r})"
 
 
-@dataclass(order=True, unsafe_hash=True)
-class Pair:
+class _Parts:
+    """Orders by `<` alone, as C++ does. Pointers have no order, and count as equal."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(vars(self).values())
+
+    def __lt__(self, other: _Parts) -> bool:
+        for mine, theirs in zip(self, other, strict=True):
+            try:
+                if mine < theirs or theirs < mine:
+                    return bool(mine < theirs)
+            except TypeError:
+                continue
+        return False
+
+    def __le__(self, other: _Parts) -> bool:
+        return not other < self
+
+    def copy(self) -> Self:
+        return type(self)(*self)
+
+
+@dataclass(unsafe_hash=True)
+class Pair(_Parts):
     """std::pair: like a tuple, but its two parts can be assigned."""
 
     first: Any
     second: Any
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.first, self.second))
 
-    def copy(self) -> Pair:
-        return Pair(self.first, self.second)
+class Tuple(_Parts):
+    """std::tuple: a Pair of up to eight parts, which go on with `third`, `fourth` and so on."""
+
+    def __init__(self, *parts: Any) -> None:
+        vars(self).update(zip(PART_NAMES[: len(parts)], parts, strict=True))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Tuple) and vars(self) == vars(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"Tuple{tuple(self)}"
 
 
 class constructor:
@@ -74,12 +112,12 @@ class constructor:
     def __init__(self, setup: Callable[..., None]) -> None:
         self._setup = setup
 
-    def __get__(self, instance: object, owner: type[Any]) -> Any:
+    def __get__(self, instance: object, owner: Any) -> Any:
         if instance is not None:
             return self._setup.__get__(instance)
 
         def make(*arguments: Any) -> Any:
-            new = object.__new__(owner)
+            new = owner.__new__(owner)
             self._setup(new, *arguments)
             return new
 

@@ -3,6 +3,8 @@
 import re
 from typing import TypeVar
 
+from glsim.cpp.std import invalid_argument
+
 Number = TypeVar("Number", int, float)
 
 NUMBER_PATTERNS = {
@@ -16,6 +18,12 @@ def char_at(text: str, index: int) -> str:
     return text[index] if index < len(text) else "\0"
 
 
+def char_code(letter: str) -> int:
+    """A char as a number, which is negative outside ASCII: char_code(chr(200)) is -56."""
+    code = ord(letter)
+    return code if code < 128 else code % 128 - 128
+
+
 def with_char(text: str, index: int, letter: str) -> str:
     """The string after `text[index] = letter`."""
     index += len(text) if index < 0 else 0
@@ -27,5 +35,5 @@ def leading_number(text: str, kind: type[Number], default: Number | None = None)
     if match := NUMBER_PATTERNS[kind].match(text.lstrip()):
         return kind(match[0])
     if default is None:
-        raise ValueError(f"{text!r} does not start with a number")
+        raise invalid_argument(f"{text!r} does not start with a number")
     return default

@@ -63,12 +63,17 @@ class Code:
     precedence: Precedence = Precedence.ATOM
     operator: str = ""
     operands: tuple[Code, ...] = ()
+    number: float | None = None
 
     def __str__(self) -> str:
         return self.text
 
     def within(self, precedence: int) -> str:
         return self.text if self.precedence >= precedence else f"({self.text})"
+
+    @property
+    def is_name(self) -> bool:
+        return self.text.isidentifier()
 
     @property
     def atom(self) -> str:
@@ -110,7 +115,18 @@ def joined(codes: Iterable[Code]) -> str:
 
 def number(value: float, spelling: str = "") -> Code:
     text = spelling or repr(value).replace("inf", "math.inf")
-    return Code(text, Precedence.SIGN if text.startswith("-") else Precedence.ATOM)
+    return Code(text, Precedence.SIGN if text.startswith("-") else Precedence.ATOM, number=value)
+
+
+def offset(code: Code, symbol: str, amount: Code) -> Code:
+    """A sum or a difference of whole numbers, worked out as far as it can be."""
+    if code.number is not None and amount.number is not None:
+        return number(code.number + (amount.number if symbol == "+" else -amount.number))
+    if amount.number == 0 or (code.number == 0 and symbol == "+"):
+        return code if amount.number == 0 else amount
+    if code.operator == ("-" if symbol == "+" else "+") and code.operands[1] == amount:
+        return code.operands[0]
+    return binary(code, symbol, amount)
 
 
 def escaped(text: str) -> str:
@@ -151,7 +167,7 @@ def _rows(lines: list[Line], indent: str) -> Iterator[str]:
         if not line.code and line.comment is None:
             gap = max(gap, 1)
             continue
-        continues = line.code.startswith(("elif ", "else:"))
+        continues = line.code.startswith(("elif ", "else:", "except "))
         yield from [""] * (gap if started and not continues else 0)
         gap, started = 0, True
         if not line.code:

@@ -42,6 +42,7 @@ class Variable(Declaration):
     ]
     initial: Expression | None = None  # or a parameter's default
     owner: Record | Enumeration | None = None
+    container: Expression | None = None  # of an iterator that only ever points into one
 
     @property
     def is_local(self) -> bool:
@@ -70,10 +71,12 @@ class Function(Declaration):
 
 @dataclass(eq=False, kw_only=True)
 class Record(Declaration):
-    """A class. One of the engine's has `engine` set, and holds only what was added to it."""
+    """A class. One that glsim provides has `engine` set, and holds only what was added to it."""
 
     engine: str = ""
     bases: list[Record] = field(default_factory=list)
+    virtual_bases: list[Record] = field(default_factory=list)  # all, in the order they are made
+    comparisons: dict[str, Function] = field(default_factory=dict)  # by their symbols
     members: list[Variable | Function] = field(default_factory=list)
     closing_comments: list[str | None] = field(default_factory=list)
     copy_constructor: Function | None = None
@@ -98,6 +101,15 @@ class Record(Declaration):
         return list(dict.fromkeys([*(r for base in self.bases for r in base.lineage), self]))
 
     @property
+    def part_types(self) -> list[Type]:
+        return [*(base.type for base in self.bases), *(member.type for member in self.fields)]
+
+    @property
+    def own_bases(self) -> list[Record]:
+        """The direct bases that are not virtual."""
+        return [base for base in self.bases if base not in self.virtual_bases]
+
+    @property
     def all_fields(self) -> list[Variable]:
         return [member for record in self.lineage for member in record.fields]
 
@@ -118,10 +130,10 @@ class Node:
     @cached_property
     def children(self) -> list[Node]:
         found: list[Node] = []
-        for name, value in vars(self).items():
+        for value in vars(self).values():
             if isinstance(value, Node):
                 found.append(value)
-            elif isinstance(value, list) and name != "changes":
+            elif isinstance(value, list):
                 found.extend(item for item in value if isinstance(item, Node))
         return found
 
@@ -160,7 +172,8 @@ class Member(Expression):
 class Index(Expression):
     base: Expression
     index: Expression
-    checked: bool = False  # at(), which never inserts
+    checked: bool = False  # it is there: nothing is inserted, and a string does not end here
+    throws: bool = False  # at()
 
 
 @dataclass(eq=False)
@@ -213,8 +226,10 @@ class Conditional(Expression):
 
 @dataclass(eq=False)
 class Cast(Expression):
+    """A `copy` or a conversion of `parts` makes a new object; any other style keeps the one."""
+
     operand: Expression
-    style: OneOf["implicit", "explicit", "dynamic", "move", "copy"] = "implicit"
+    style: OneOf["implicit", "explicit", "dynamic", "move", "copy", "parts"] = "implicit"
 
 
 @dataclass(eq=False)
@@ -231,7 +246,6 @@ class LibraryCall(Expression):
 
     name: str
     arguments: list[Expression]
-    changes: list[Expression] = field(default_factory=list)
     container: Expression | None = None  # what its iterator arguments point into
 
 
@@ -254,6 +268,7 @@ class Braces(Expression):
     """The items of a container, or the fields of an aggregate."""
 
     items: list[Expression]
+    length: Expression | None = None  # an array's, if a constant names it
 
 
 @dataclass(eq=False)
@@ -265,6 +280,11 @@ class New(Expression):
 @dataclass(eq=False)
 class Delete(Expression):
     operand: Expression
+
+
+@dataclass(eq=False)
+class Throw(Expression):
+    operand: Expression | None
 
 
 @dataclass(eq=False)
@@ -313,6 +333,13 @@ class ConstructBase(Statement):
 
 
 @dataclass(eq=False)
+class VirtualBases(Statement):
+    """The bases that only the object's own class makes."""
+
+    bases: list[ConstructBase]
+
+
+@dataclass(eq=False)
 class If(Statement):
     condition: Expression
     then: Block
@@ -348,6 +375,18 @@ class Case(Statement):
 class Switch(Statement):
     value: Expression
     cases: list[Case]
+
+
+@dataclass(eq=False)
+class Catch(Statement):
+    variable: Variable | None  # None catches everything
+    body: Block
+
+
+@dataclass(eq=False)
+class Try(Statement):
+    body: Block
+    handlers: list[Catch]
 
 
 @dataclass(eq=False)

@@ -46,7 +46,6 @@ def test_a_different_file_of_the_same_name_is_not_overwritten(workshop):
     ("statement", "reason"),
     [
         ("again: goto again;", "a label for goto"),
-        ("throw 1;", "throw"),
         ("cells[0] = *(pointer++);", "arithmetic on a pointer"),
         ("missing();", "a call of missing(), which no file of the project defines"),
         ('system("del \\"x\\"");', "system(), which runs a Windows command"),
@@ -153,7 +152,7 @@ def test_without_the_extra_it_says_what_to_install(workshop, monkeypatch):
         ("std::regex r;", "std::regex"),
         ("using namespace std; valarray<int> v;", "valarray"),
         ("std::vector<int> v; v.get_allocator();", "std::vector::get_allocator"),
-        ('std::string s; s.find_last_not_of("a");', "std::string::find_last_not_of"),
+        ('std::string s; s.shrink_to_fit("a");', "std::string::shrink_to_fit"),
         ('char s[9]; int n = strtoul(s, 0, 2); n.unknown = "follows";', "strtoul"),
         ("glTexCoord2f(0, 0);", "glTexCoord2f"),
         ("SetConsoleTitleA(0);", "SetConsoleTitleA"),

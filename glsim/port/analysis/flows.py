@@ -1,11 +1,12 @@
 """Which functions a call can reach, and which expressions reach each variable."""
 
+import graphlib
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
-from glsim.port import tree, types
-from glsim.port.shapes import named, uncast
-from glsim.port.types import Tag, Type
+from glsim.port import library, tree, types
+from glsim.port.shapes import any_item, is_call, is_place, named, uncast
+from glsim.port.types import MAPS, Tag, Type
 
 Holder = tree.Variable | tree.Function  # a function holds its result
 
@@ -15,6 +16,10 @@ def until_settled(step: Callable[[], object]) -> None:
     measure = step()
     while (latest := step()) != measure:
         measure = latest
+
+
+def type_of(holder: Holder) -> Type:
+    return holder.type if isinstance(holder, tree.Variable) else holder.result
 
 
 class Flows:
@@ -29,6 +34,7 @@ class Flows:
         self.nodes: list[tree.Node] = []
         self.used_as_values: list[tree.Function] = []
         self.captured: set[tree.Variable] = set()
+        self._implied: dict[tuple[Type, bool], list[tree.Function]] = {}
 
         for variable in declared:
             if isinstance(variable, tree.Variable) and variable.initial:
@@ -40,6 +46,7 @@ class Flows:
         self._families = self._find_families()
         for node in self.nodes:
             self._bind_arguments(node)
+        self.catches = any(isinstance(node, tree.Try) for node in self.nodes)
 
     def family(self, function: tree.Function) -> list[tree.Function]:
         """A virtual method with all that it overrides or is overridden by."""
@@ -64,28 +71,134 @@ class Flows:
                 return [f for r in related for f in r.functions("destructor")]
             case tree.LibraryCall(name="method:run" | "method:update"):
                 return [function for function in self.functions if function.engine_name]
-            case tree.LibraryCall(arguments=arguments):
-                given = [argument for argument in arguments if argument.type.tag is Tag.FUNCTION]
-                return list(filter(None, map(self.function_of, given)))
+            case tree.LibraryCall(arguments=arguments) if library.record_of(node).on_range or (
+                node.name in ("vector.sort", "vector.remove_if")
+            ):
+                return [function for given in arguments[1:] for function in self.called_as(given)]
         return []
+
+    def called_as(self, callee: tree.Expression) -> list[tree.Function]:
+        if callee.type.tag is Tag.FUNCTION:
+            known = self.function_of(callee)
+            return [known] if known else self.used_as_values
+        lineage = callee.type.record.lineage if callee.type.record else []
+        return [f for r in lineage for f in r.functions("method") if f.name == "operator()"]
+
+    def runs(self, node: tree.Node) -> list[tree.Function]:
+        """Its targets, and what C++ runs unasked: copying, destroying and comparing items."""
+        kinds: list[Type] = []
+        match node:
+            case tree.Block(statements=statements):
+                kinds = [s.variable.type for s in statements if isinstance(s, tree.Declare)]
+            case tree.Declare(variable=variable) | tree.ForEach(variable=variable):
+                kinds = [variable.type]
+            case tree.Index(base=base, checked=False) if base.type.tag in MAPS:
+                kinds = [base.type]
+            case tree.Call(function=function):
+                kinds = [function.result, *(parameter.type for parameter in function.parameters)]
+            case tree.Name() | tree.Member() | tree.Index() | tree.AddressOf():
+                pass
+            case tree.LibraryCall(name="vector.size" | "vector.empty" | "begin" | "end"):
+                pass
+            case tree.Expression(type=kind) if not is_place(node) or isinstance(node, tree.Assign):
+                kinds = [kind, *(c.type for c in node.children if isinstance(c, tree.Expression))]
+        fills = isinstance(node, tree.Index | tree.Construct | tree.Braces) or is_call(
+            node, "vector.resize"
+        )
+        implied = (f for kind in kinds if not kind.reference for f in self._special(kind, fills))
+        return [*self.targets(node), *implied]
+
+    def _special(self, kind: Type, fills: bool) -> list[tree.Function]:
+        if (kind, fills) not in self._implied:
+            found: list[tree.Function | None] = []
+            for part in types.within(kind, through_owners=True):
+                if part.order:
+                    found += self.called_as(tree.Unsupported(part.order, "its comparison"))
+                for record in self.descendants(part.record) if part.record else ():
+                    found += [record.copy_constructor, record.copy_assignment]
+                    found += [*record.functions("destructor"), *record.comparisons.values()]
+                    found += [record.default_constructor] * (fills and not kind.record)
+            self._implied[kind, fills] = list(filter(None, found))
+        return self._implied[kind, fills]
 
     def function_of(self, value: tree.Expression) -> tree.Function | None:
         value = uncast(value)
-        if (variable := named(value)) and len(self.sources[variable]) == 1 and variable.is_local:
-            value = uncast(self.sources[variable][0])
+        if (variable := named(value)) and variable.kind in ("local", "global"):
+            sources = self.sources[variable]
+            value = uncast(sources[0]) if len(sources) == 1 else value
         return value.function if isinstance(value, tree.FunctionValue) else None
 
     def reachable(self, start: tree.Node) -> list[tree.Node]:
         """Every node that running `start` may run."""
         nodes, seen = list(start.walk()), set()
         for node in nodes:
-            for function in self.targets(node):
+            for function in self.runs(node):
                 if function not in seen and function.body:
                     seen.add(function)
                     nodes += function.body.walk()
         return nodes
 
+    def may_throw(self, start: tree.Node) -> bool:
+        """Whether an exception may pass through here on its way to a `catch`."""
+        return self.catches and any(
+            isinstance(node, tree.Throw)
+            or (isinstance(node, tree.Index) and node.throws)
+            or is_call(node, "stoi", "stol", "stoll", "stof", "stod", "string.substr")
+            for node in self.reachable(start)
+        )
+
+    def is_recursive(self) -> bool:
+        callees = {
+            function: {
+                target
+                for node in (function.body.walk() if function.body else ())
+                for target in (
+                    [node.function] if isinstance(node, tree.Call) else self.targets(node)
+                )
+            }
+            for function in self.functions
+        }
+        try:
+            graphlib.TopologicalSorter(callees).prepare()
+        except graphlib.CycleError:
+            return True
+        return False
+
+    def ancestors(self, node: tree.Node) -> Iterator[tuple[tree.Node, tree.Node]]:
+        """Each node on the way up to its function's body, with that node's parent."""
+        while node in self.parent:
+            yield node, (node := self.parent[node])
+
+    def holding(self, use: tree.Expression) -> tuple[tree.Node, tree.Node]:
+        """The largest object that a name leads to, and the node that works with that object."""
+        held: tree.Node = use
+        for inner, parent in self.ancestors(use):
+            if not (
+                isinstance(inner, tree.Expression) and inner.type.is_object and is_place(inner)
+            ):
+                return held, inner
+            held = inner
+            if isinstance(parent, tree.Statement):
+                return held, parent
+        return held, held
+
+    def exposed_by(self, node: tree.Node) -> tree.Expression | None:
+        """The place that a pointer, or an iterator that can go anywhere, is made to here."""
+        match node:
+            case tree.AddressOf(operand=place):
+                return place
+            case tree.Cast(type=Type(tag=Tag.POINTER), operand=array) if array.type.is_object:
+                is_range = isinstance(self.parent.get(node), tree.LibraryCall)
+                return None if is_range else any_item(array)
+            case tree.LibraryCall(name="vector.data" | "begin", type=Type(tag=Tag.POINTER)):
+                return any_item(node.arguments[0])
+            case tree.LibraryCall(name="map.insert" | "set.insert", arguments=[container, *_]):
+                return None if isinstance(self.parent.get(node), tree.Evaluate) else container
+        return None
+
     def _visit_function(self, function: tree.Function) -> None:
+        if function.this and function.kind != "constructor":  # constructors share their `self`
+            self.home[function.this] = function
         for parameter in function.parameters:
             self.home[parameter] = function
             if parameter.initial:
@@ -104,7 +217,10 @@ class Flows:
                     self.sources[variable].append(value)
             case tree.ForEach(variable=variable, container=container) if function:
                 self.home[variable] = function
-                self.sources[variable].append(_any_item(container))
+                self.sources[variable].append(any_item(container))
+            case tree.Catch(variable=tree.Variable() as variable) if function:
+                self.home[variable] = function
+                self.sources[variable].append(tree.Unsupported(variable.type, "what was thrown"))
             case tree.Assign(target=tree.Name(variable=held) | tree.Member(variable=held)):
                 if not held.type.reference:
                     self.sources[held].append(_stored_by(node))
@@ -114,7 +230,8 @@ class Flows:
                 for field, item in zip(record.fields, items, strict=False):
                     self.sources[field].append(item)
             case tree.Name(variable=variable) if self.home.get(variable, function) is not function:
-                self.captured.add(variable)
+                if variable.is_local:
+                    self.captured.add(variable)
             case tree.FunctionValue(function=inner, body=body):
                 self.used_as_values.append(inner)
                 if body:
@@ -142,15 +259,29 @@ class Flows:
             if isinstance(node, tree.Call | tree.Construct | tree.Invoke):
                 arguments = node.arguments
             elif isinstance(node, tree.LibraryCall) and node.arguments:
-                arguments = [_any_item(node.container or node.arguments[0])] * 2
+                container = node.container or node.arguments[0]
+                kind = container.type
+                item = any_item(container)
+                if kind.tag in MAPS:
+                    item = tree.Entry(Type(Tag.TUPLE, kind.arguments), container, item)
+                total = tree.Unsupported(node.type, "the sum so far")
+                arguments = [total if node.name == "accumulate" else item, item]
+                for functor in node.arguments if function.this else ():
+                    self.sources[function.this or function] += [functor] * bool(functor.type.record)
             if isinstance(node, tree.Call) and node.receiver and function.this:
                 self.sources[function.this].append(node.receiver)
             for parameter, argument in zip(function.parameters, arguments, strict=False):
                 self.sources[parameter].append(argument)
 
-
-def _any_item(container: tree.Expression) -> tree.Expression:
-    return tree.Index(container.type.item, container, tree.Literal(types.INT, 0))
+    def is_called_at_once(self, function: tree.FunctionValue) -> bool:
+        """Whether a lambda is done with when the function that made it goes on, or ends."""
+        user = next((p for _, p in self.ancestors(function) if not isinstance(p, tree.Cast)), None)
+        if isinstance(user, tree.Declare) and user.variable.kind == "local":
+            uses = (
+                n for n in self.nodes if isinstance(n, tree.Name) and n.variable is user.variable
+            )
+            return all(function.function in self.targets(self.parent[use]) for use in uses)
+        return user is not None and function.function in self.targets(user)
 
 
 def _stored_by(assignment: tree.Assign) -> tree.Expression:

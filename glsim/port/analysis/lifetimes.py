@@ -1,12 +1,13 @@
 """Which destructors do more than free memory. Python needs only those."""
 
-from glsim.port import tree
-from glsim.port.analysis.effects import is_pure
+from collections.abc import Collection
+
+from glsim.port import library, tree, types
+from glsim.port.analysis.effects import fields_within
 from glsim.port.analysis.flows import Flows, until_settled
+from glsim.port.library import Changes
 from glsim.port.shapes import named
 from glsim.port.types import Tag, Type
-
-_ONLY_FREES = ("clear", "erase", "pop_back", "pop_front", "next", "release", "shrink_to_fit")
 
 
 class Lifetimes:
@@ -36,41 +37,53 @@ class Lifetimes:
     def has_virtual_destructor(record: tree.Record) -> bool:
         return any(f.virtual for r in record.lineage for f in r.functions("destructor"))
 
-    def copying_shows(self, kind: Type, seen: frozenset[Type] = frozenset()) -> bool:
+    def copying_shows(self, kind: Type) -> bool:
         """Whether the program could tell that a copy was left out."""
-        if kind in seen or not kind.is_object:
-            return False
-        parts = list(kind.arguments)
-        if kind.record:
-            if any(r.copy_constructor or r.copy_assignment for r in kind.record.lineage):
-                return True
-            parts = [field.type for field in kind.record.all_fields]
-        shows = any(self.copying_shows(part, seen | {kind}) for part in parts)
-        return shows or self.needs_destroying(kind)
+        records = (part.record for part in types.within(kind) if part.record)
+        copies_itself = any(r.copy_constructor or r.copy_assignment for r in records)
+        return kind.is_object and (copies_itself or self.needs_destroying(kind))
+
+    def making_shows(self, kind: Type) -> bool:
+        """Whether making one does more than fill in its own fields."""
+        made = tree.Construct(kind, [], kind.record.default_constructor if kind.record else None)
+        return any(
+            self._shows(node, fields_within(kind))
+            for node in self._flows.reachable(made)
+            if not isinstance(node, tree.Call | tree.New)
+        )
 
     def _find_observable(self) -> int:
         for record in self._flows.records:
-            parts = [*(base.type for base in record.bases), *(f.type for f in record.fields)]
             bodies = [f.body for f in record.functions("destructor") if f.body]
-            acts = any(self._shows(node, record) for body in bodies for node in body.walk())
-            if acts or any(map(self.needs_destroying, parts)):
+            acts = any(self._shows(node, record.fields) for body in bodies for node in body.walk())
+            if acts or any(map(self.needs_destroying, record.part_types)):
                 self._observable.add(record)
         return len(self._observable)
 
-    def _shows(self, node: tree.Node, record: tree.Record) -> bool:
+    def _shows(self, node: tree.Node, own: Collection[tree.Variable]) -> bool:
         match node:
             case tree.Delete(operand=pointer):
                 return self.deleting_shows(pointer.type.item)
             case tree.Assign(target=target):
-                while isinstance(target, tree.Index) and target.base.type.tag is not Tag.POINTER:
-                    target = target.base
-                if isinstance(target, tree.Member):
-                    owner = named(target.base)
-                    return not (owner and owner.name == "self" and target.variable in record.fields)
-                local = named(target)
-                is_emptied = isinstance(node.value, tree.Cast | tree.Literal) and local is not None
-                return not (local and local.is_local and (is_emptied or not local.type.reference))
-            case tree.LibraryCall(name=name):
-                alone = tree.LibraryCall(node.type, name, [])
-                return not is_pure(alone) and name.rpartition(".")[2] not in _ONLY_FREES
-        return isinstance(node, tree.Call | tree.Invoke | tree.New | tree.Unsupported)
+                return not self._is_own(target, own)
+            case tree.LibraryCall():
+                record = library.record_of(node)
+                if record.changes is Changes.LENGTH:
+                    container = node.arguments[0]
+                    return not self._is_own(container, own) or self.needs_destroying(container.type)
+                return not record.is_pure and node.name != "System.release"
+        return isinstance(node, tree.Call | tree.Invoke | tree.New | tree.Throw | tree.Unsupported)
+
+    def _is_own(self, place: tree.Expression, own: Collection[tree.Variable]) -> bool:
+        """Whether it is a local, or in one of these fields of `self`."""
+        match place:
+            case tree.Member(base=tree.Name(variable=tree.Variable(name="self")), variable=field):
+                return field in own and not field.type.reference
+            case tree.Member(variable=variable) if variable.type.reference:
+                return False
+            case tree.Member(base=base) | tree.Index(base=base):
+                return base.type.tag is not Tag.POINTER and self._is_own(base, own)
+            case tree.Name(variable=variable) if variable.is_local and variable.type.reference:
+                sources = self._flows.sources[variable]
+                return variable.kind == "local" and self._is_own(sources[0], own)
+        return bool((local := named(place)) and local.is_local)

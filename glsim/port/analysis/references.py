@@ -1,30 +1,31 @@
 """How each reference and pointer is represented. Python can share an object, but not a number."""
 
-from glsim.port import tree
-from glsim.port.analysis.effects import Effects, Location, Write, is_pure
-from glsim.port.analysis.flows import Flows, Holder, until_settled
-from glsim.port.shapes import is_place, named, uncast
-from glsim.port.types import Tag, Type
+from collections.abc import Iterable
 
-
-def _type_of(holder: Holder) -> Type:
-    return holder.type if isinstance(holder, tree.Variable) else holder.result
+from glsim.port import library, tree, types
+from glsim.port.analysis.effects import Effects, Location, Write
+from glsim.port.analysis.flows import Flows, Holder, type_of, until_settled
+from glsim.port.shapes import alternatives, any_item, is_place, is_pure, mentions, named, uncast
+from glsim.port.types import Tag
 
 
 def _is_plain_reference(holder: Holder) -> bool:
     """A reference to what Python cannot change in place: a number, a string or a pointer."""
-    return _type_of(holder).reference and not _type_of(holder).is_object
+    return type_of(holder).reference and not type_of(holder).is_object
 
 
-def _holder(place: tree.Expression) -> Holder | None:
-    match place:
-        case tree.Name(variable=variable) | tree.Member(variable=variable):
-            return variable
-        case tree.Call(function=function):
-            return function
-        case tree.Index(base=base) if base.type.tag is Tag.STRING:
-            return _holder(base)
-    return None
+def _holders(place: tree.Expression) -> list[Holder]:
+    """The variables, or functions' results, that a place may be."""
+    found: list[Holder] = []
+    for side in alternatives(place):
+        match side:
+            case tree.Name(variable=variable) | tree.Member(variable=variable):
+                found.append(variable)
+            case tree.Call(function=function):
+                found.append(function)
+            case tree.Index(base=base) if base.type.tag is Tag.STRING:
+                found += _holders(base)
+    return found
 
 
 class References:
@@ -40,28 +41,47 @@ class References:
         self.mirrored: set[tree.Variable] = set()
         self.inlined: dict[tree.Variable, tree.Expression] = {}
         self.boxed: set[Holder] = set()
+        self.numbers_held: list[tree.Index] = []  # the items that a Ref is made to
         self._pinned: set[Location] = set()
         self._arrays: set[Holder] = set()
         self._singles: set[Holder] = set()
 
         self._written = self._find_written()
         references = [holder for holder in list(flows.sources) if _is_plain_reference(holder)]
-        passed_on = {_holder(source) for r in self._written for source in flows.sources[r]
-                     if _is_plain_reference(r)}  # fmt: skip
+        passed_on = {
+            holder
+            for reference in filter(_is_plain_reference, self._written)
+            for source in flows.sources[reference]
+            for holder in _holders(source)
+        }
         for reference in references:
             self._choose(reference, reference in passed_on)
-        for reference in self._written - set(references):
-            self._box(reference) if _is_plain_reference(reference) else None
+        for reference in filter(_is_plain_reference, self._written - set(references)):
+            self._box(reference)
         for node in flows.nodes:
-            if isinstance(node, tree.AddressOf):
-                self._take_address(node.operand)
-        self._pin_stale_objects()
+            if place := flows.exposed_by(node):
+                self._take_address(place)
+            self._pin_operands(node)
+        for holder in [*flows.sources, *flows.home]:
+            if isinstance(holder, tree.Variable) and holder.type.reference:
+                self._pin_referents(holder)
         until_settled(self._follow_pointers)
 
     def is_pinned(self, place: tree.Expression) -> bool:
-        """Whether something refers to this object, so that assigning must not replace it."""
+        """Whether something refers to this object or into it, so that it must stay where it is."""
         writes = [Write(where, place.type, True) for where in self._effects.locations(place)]
-        return any(self._replaces(write, pinned) for write in writes for pinned in self._pinned)
+        return any(write.replaces(pinned) for write in writes for pinned in self._pinned)
+
+    def holds_number_in(self, container: tree.Expression) -> bool:
+        """Whether a reference or a pointer finds a number by its position in this container."""
+        items = [Write(at, types.VOID) for at in self._effects.locations(any_item(container))]
+        inlined = [node for place in self.inlined.values() for node in place.walk()]
+        return any(
+            write.reaches_any(self._effects.locations(held))
+            for held in [*self.numbers_held, *inlined]
+            if isinstance(held, tree.Index)
+            for write in items
+        )
 
     def is_array(self, pointer: tree.Expression) -> bool:
         """Whether a pointer may be to several items, and so is a list."""
@@ -79,11 +99,10 @@ class References:
                     pending.append(place)
                 case tree.Cast(style="move", operand=place) if place.type.owner:
                     pending.append(place)
-                case tree.LibraryCall(changes=changes):
-                    pending += changes
-        while pending:
-            holder = _holder(pending.pop())
-            if holder and holder not in written:
+                case tree.LibraryCall():
+                    pending += library.changed_by(node)
+        for place in pending:
+            for holder in set(_holders(place)) - written:
                 written.add(holder)
                 pending += self._flows.sources[holder] if _is_plain_reference(holder) else []
         return written
@@ -94,8 +113,11 @@ class References:
             if is_written or isinstance(reference, tree.Variable):
                 self._box(reference)
             return
-        referents = self._effects.referents[reference]
-        if not is_written and not self._changes_under(reference, referents):
+        referents = self._effects.referents(reference)
+        changes = self._effects.writes_before_use(
+            reference, lambda write: not write.resizes and write.reaches_any(referents)
+        )
+        if not is_written and not changes and not self._outlives(reference):
             return
         source = self._flows.sources[reference][0]
         if reference.kind == "parameter":
@@ -103,48 +125,57 @@ class References:
                 self.returned.add(reference)
                 return
         elif source not in self._flows.parent:  # a range-for's variable
-            if not is_passed_on and not self._is_reached_otherwise(reference):
+            if not is_passed_on and self._can_mirror(reference):
                 self.mirrored.add(reference)
                 return
-        elif (
-            is_pure(source)
-            and is_place(source)
-            and not self._changes_under(reference, self._effects.reads_to_find(source))
-        ):
-            self.inlined[reference] = source
-            return
+        elif self._is_steady(source) and not self._outlives(reference):
+            finding = self._effects.reads_to_find(source)
+            if not self._effects.writes_before_use(reference, lambda w: w.reaches_any(finding)):
+                self.inlined[reference] = source
+                return
         self._box(reference)
 
-    def _changes_under(self, reference: tree.Variable, locations: set[Location]) -> bool:
-        def matters(write: Write) -> bool:
-            # What moves a container's items leaves a reference to one of them dangling.
-            is_assignment = write.rebinds or write.location[1][-1:] != ("*",)
-            return is_assignment and any(write.reaches(location) for location in locations)
+    @staticmethod
+    def _is_steady(place: tree.Expression) -> bool:
+        """Whether it can be written again, as the left side of an assignment."""
+        is_plain = isinstance(place, tree.Name | tree.Member | tree.Index | tree.Dereference)
+        return is_plain and is_place(place) and is_pure(place)
 
-        return bool(locations and self._effects.writes_before_use(reference, matters))
+    def _outlives(self, variable: tree.Variable) -> bool:
+        """Whether a lambda that may be kept for later has captured it."""
+        return variable in self._flows.captured and any(
+            isinstance(node, tree.FunctionValue)
+            and node.body
+            and not self._flows.is_called_at_once(node)
+            and mentions(node.body, variable)
+            and self._flows.home.get(variable) is not node.function
+            for node in self._flows.nodes
+        )
 
-    def _is_reached_otherwise(self, reference: tree.Variable) -> bool:
-        """Whether, while a reference lives, what it names is also used by another name."""
+    def _can_mirror(self, reference: tree.Variable) -> bool:
+        """A mirrored write reaches the list at once, so only other writes matter."""
         loops = (n for n in self._flows.nodes if isinstance(n, tree.ForEach))
-        loop = next((loop for loop in loops if loop.variable is reference), None)
-        scope = loop.body if loop else self._flows.home[reference].body
-        referents = self._effects.referents[reference]
-        for node in self._flows.reachable(scope) if scope else []:
-            if not isinstance(node, tree.Expression) or named(node) is reference:
-                continue
+        body = next(loop.body for loop in loops if loop.variable is reference)
+        referents = self._effects.referents(reference)
+        return reference not in self._flows.captured and not any(
+            write.reaches_any(referents)
+            for node in body.walk()
+            if not (isinstance(node, tree.Assign) and _holders(node.target) == [reference])
+            for write in self._effects.writes(node)
+        )
+
+    def _is_reached_otherwise(self, parameter: tree.Variable, body: tree.Block) -> bool:
+        """Whether, while a reference lives, what it names is also used by another name."""
+        referents = self._effects.referents(parameter)
+        for node in self._flows.reachable(body):
             parent = self._flows.parent.get(node)
             if isinstance(parent, tree.Member | tree.Index) and parent.base is node:
                 continue
-            if loop:  # a mirrored write reaches the list at once, so only other writes matter
-                is_other = isinstance(node, tree.Assign) and named(node.target) is not reference
-                places = self._effects.locations(node) if is_other else set()
-            elif isinstance(node, tree.Name | tree.Member | tree.Index | tree.Dereference):
-                places = self._effects.locations(node)
-            else:
-                continue
-            uses = (Write(place, node.type, False) for place in places)
-            if any(use.reaches(referent) for use in uses for referent in referents):
-                return True
+            is_use = isinstance(node, tree.Name | tree.Member | tree.Index | tree.Dereference)
+            if is_use and isinstance(node, tree.Expression) and named(node) is not parameter:
+                uses = (Write(place, node.type) for place in self._effects.locations(node))
+                if any(use.reaches_any(referents) for use in uses):
+                    return True
         return False
 
     def _can_return(self, parameter: tree.Variable) -> bool:
@@ -161,9 +192,10 @@ class References:
             return False
         for source in self._flows.sources[parameter]:
             moves = self._effects.may_change(self._effects.reads_to_find(source), function.body)
-            if moves or not is_pure(source) or not is_place(source):
+            if moves or not self._is_steady(source) or source not in self._flows.parent:
                 return False
-        return not self._is_reached_otherwise(parameter)
+        is_seen = self._is_reached_otherwise(parameter, function.body)
+        return not is_seen and not self._flows.may_throw(function.body)
 
     def _box(self, holder: Holder) -> None:
         if holder in self.boxed:
@@ -191,47 +223,56 @@ class References:
         return [relative.parameters[index] for relative in self._flows.family(function)]
 
     def _take_address(self, place: tree.Expression) -> None:
-        if place.type.is_object:
-            self._pinned |= self._effects.locations(place)
+        for side in alternatives(place):
+            # A Ref to a number in an object holds that object.
+            if side.type.is_object or isinstance(side, tree.Member | tree.Index):
+                self._pin(self._effects.locations(side))
+            if side.type.is_object:
+                continue
+            if isinstance(side, tree.Index):
+                self.numbers_held.append(side)
+                continue
+            for holder in _holders(side):
+                is_own = isinstance(holder, tree.Variable) and (
+                    holder.is_local or holder.kind in ("global", "persistent")
+                )
+                if _is_plain_reference(holder) or (is_own and not type_of(holder).const):
+                    self._box(holder)
+
+    def _pin(self, locations: Iterable[Location]) -> None:
+        for variable, path in locations:
+            self._pinned.add((variable, path))
+            is_new = variable.name == "self" and variable not in self._flows.home
+            if is_new and (record := variable.type.record):
+                # A constructor gave its `this` away, which it may do for any object of the class.
+                self._pinned |= {(field, ()) for field in record.all_fields}
+
+    def _pin_referents(self, reference: tree.Variable) -> None:
+        if not reference.type.is_object:
             return
-        if isinstance(place, tree.Member | tree.Index) and place.base.type.is_object:
-            # A Ref holds the object that the number is in.
-            self._pinned |= self._effects.locations(place)
-        holder = _holder(place) if not isinstance(place, tree.Index) else None
-        if holder is None:
+        referents = self._effects.referents(reference)
+        if not reference.is_local or self._outlives(reference):
+            self._pin(referents)
             return
-        if _is_plain_reference(holder) or (
-            isinstance(holder, tree.Variable)
-            and not holder.type.const
-            and (holder.is_local or holder.kind in ("global", "persistent"))
+        for write in self._effects.writes_before_use(
+            reference, lambda write: any(map(write.replaces, referents))
         ):
-            self._box(holder)
+            self._pinned |= set(filter(write.replaces, referents))
 
-    def _pin_stale_objects(self) -> None:
-        for holder in list(self._flows.sources):
-            if not isinstance(holder, tree.Variable):
-                continue
-            if not (holder.type.reference and holder.type.is_object):
-                continue
-            referents = self._effects.referents[holder]
-            if not holder.is_local:
-                self._pinned |= referents
-                continue
-
-            def replaces(write: Write, referents: set[Location] = referents) -> bool:
-                return write.rebinds and any(self._replaces(write, place) for place in referents)
-
-            for write in self._effects.writes_before_use(holder, replaces):
-                self._pinned |= {place for place in referents if self._replaces(write, place)}
-
-    @staticmethod
-    def _replaces(write: Write, location: Location) -> bool:
-        is_part = write.location[0] is location[0] and len(write.location[1]) > len(location[1])
-        return write.type.is_object and not is_part and write.reaches(location)
+    def _pin_operands(self, node: tree.Node) -> None:
+        """An object that a call or a loop holds while the rest of it is worked out."""
+        if not isinstance(node, tree.Call | tree.Construct | tree.Invoke | tree.ForEach):
+            return
+        for position, held in enumerate(node.children[:-1]):
+            if isinstance(held, tree.Expression) and held.type.is_object and is_place(held):
+                places = self._effects.locations(held)
+                for later in node.children[position + 1 :]:
+                    for write in self._effects.writes_within(later):
+                        self._pinned |= set(filter(write.replaces, places))
 
     def _follow_pointers(self) -> int:
         for holder, sources in list(self._flows.sources.items()):
-            if _type_of(holder).tag is Tag.POINTER:
+            if type_of(holder).tag is Tag.POINTER:
                 if any(map(self.is_array, sources)):
                     self._arrays.add(holder)
                 if any(map(self.is_single, sources)):
@@ -248,4 +289,4 @@ class References:
                 return any(self._points(side, known, several) for side in (then, otherwise))
             case tree.LibraryCall(name="vector.data"):
                 return several
-        return several if pointer.type.tag is Tag.ARRAY else _holder(pointer) in known
+        return several if pointer.type.tag is Tag.ARRAY else bool(known & set(_holders(pointer)))

@@ -1,13 +1,15 @@
 """Which numbers cannot be negative or zero, so that `//`, `%`, `/` and math agree with C++."""
 
+import math
 from collections import defaultdict
 from itertools import product
 
-from glsim.port import tree
+from glsim.port import library, tree
 from glsim.port.analysis.effects import Effects
-from glsim.port.analysis.flows import Flows, Holder, until_settled
-from glsim.port.shapes import constant, same
-from glsim.port.types import Tag, Type
+from glsim.port.analysis.flows import Flows, Holder, type_of, until_settled
+from glsim.port.library import Gives
+from glsim.port.shapes import constant, is_call, same, uncast
+from glsim.port.types import NUMBERS, Tag, Type
 
 SignSet = frozenset[int]
 
@@ -16,28 +18,25 @@ NOT_NEGATIVE: SignSet = frozenset({0, 1})
 POSITIVE: SignSet = frozenset({1})
 ZERO: SignSet = frozenset({0})
 
-_NEVER_NEGATIVE = [
-    "abs", "sqrt", "hypot", "rand", "method:getMagnitude", "vec2.squaredNorm", "acos", "clock",
-    "time", "glfwGetTime",
-]  # fmt: skip
-_BETWEEN_ARGUMENTS = [
-    "min", "max", "clamp", "method:getInt", "method:getFloat", "method:getDouble",
-    "function:getRadian",
-]  # fmt: skip
-
 
 class Signs:
     def __init__(self, flows: Flows, effects: Effects) -> None:
         self._flows = flows
         self._known: dict[Holder, SignSet] = defaultdict(frozenset)
         self._cache: dict[tree.Expression, SignSet] = {}
-        for node, writes in effects.all_writes():
+        for node, writes in effects.direct.items():
             target = node.target if isinstance(node, tree.Assign) else None
             by_name = isinstance(target, tree.Name | tree.Member) and target.variable
             if not by_name or by_name.type.reference:
                 self._known.update((write.location[0], ANY) for write in writes)
         for function in flows.used_as_values:
             self._known.update(dict.fromkeys(function.parameters, ANY))
+        for record in flows.records:
+            constructors = record.functions("constructor")
+            for field in record.fields:
+                if any(_may_stay_unset(field, constructor) for constructor in constructors):
+                    self._known[field] |= ZERO
+        self.chars_wrap = any(map(_may_leave_ascii, flows.nodes))
         until_settled(self._spread)
 
     def may_be_negative(self, value: tree.Expression) -> bool:
@@ -49,15 +48,15 @@ class Signs:
     def _spread(self) -> int:
         self._cache.clear()
         for holder, sources in list(self._flows.sources.items()):
-            kind = holder.type if isinstance(holder, tree.Variable) else holder.result
-            if kind.tag in (Tag.INT, Tag.FLOAT, Tag.ENUM):
+            if type_of(holder).tag in (Tag.INT, Tag.FLOAT, Tag.ENUM):
                 self._known[holder] = self._known[holder].union(*map(self.of, sources))
         return sum(map(len, self._known.values()))
 
     def of(self, value: tree.Expression) -> SignSet:
         if value not in self._cache:
             signs = self._find(value)
-            if value.type.unsigned or value.type.tag in (Tag.BOOL, Tag.CHAR):
+            is_letter = value.type.tag is Tag.CHAR and not self.chars_wrap
+            if value.type.unsigned or value.type.tag in (Tag.BOOL, Tag.BITSET) or is_letter:
                 signs = NOT_NEGATIVE if -1 in signs else signs
             self._cache[value] = signs
         return self._cache[value]
@@ -82,7 +81,7 @@ class Signs:
                 return self._arithmetic(value)
             case tree.Conditional(then=then, otherwise=otherwise):
                 return self.of(then) | self.of(otherwise)
-            case tree.Assign(target=target):
+            case tree.Assign(target=target):  # with what it was, for `n--`
                 return self.of(target)
             case tree.Call():
                 return frozenset().union(*(self._known[f] for f in self._flows.targets(value)))
@@ -96,7 +95,7 @@ class Signs:
             return signs
         if source.tag is Tag.FLOAT:
             return signs | ZERO
-        is_size = isinstance(operand, tree.LibraryCall) and operand.name == "vector.size"
+        is_size = is_call(operand, "vector.size")
         narrows = kind.size < source.size or (kind.size == source.size and source.unsigned)
         return ANY if narrows and not is_size else signs
 
@@ -127,7 +126,8 @@ class Signs:
         numbers = [self.of(a) for a in call.arguments if a.type.tag in (Tag.INT, Tag.FLOAT)]
         if not all(numbers):
             return frozenset()
-        if call.name in ("method:getTimeStep", "exp"):
+        gives = library.record_of(call).gives
+        if gives is Gives.POSITIVE:
             return POSITIVE
         if call.name in ("pow", "sqrt", "abs") and numbers[0] == POSITIVE:
             return POSITIVE
@@ -137,11 +137,47 @@ class Signs:
         if call.name == "max" and numbers and min(map(min, numbers), default=-1) < 0:
             lowest = max(map(min, numbers))
             return frozenset(sign for sign in ANY if sign >= lowest)
-        if call.name in _BETWEEN_ARGUMENTS and numbers:
+        if gives is Gives.BETWEEN and numbers:
             signs = frozenset().union(*numbers)
             return ANY if {-1, 1} <= signs else signs
-        return NOT_NEGATIVE if call.name in _NEVER_NEGATIVE else ANY
+        return NOT_NEGATIVE if gives in (Gives.NOT_NEGATIVE, Gives.COUNT) else ANY
 
 
 def _has_calls(value: tree.Expression) -> bool:
     return any(isinstance(n, tree.Call | tree.LibraryCall | tree.Assign) for n in value.walk())
+
+
+def _may_leave_ascii(node: tree.Node) -> bool:
+    """Whether it may make a char of 128 or more, which is negative."""
+    if not isinstance(node, tree.Expression) or node.type.tag is not Tag.CHAR:
+        return False
+    if isinstance(node, tree.Cast) and node.operand.type.tag in NUMBERS:
+        is_letter = is_call(node.operand, "toupper", "tolower", "getch", "getchar")
+        return not is_letter and _highest(node.operand) > 127
+    is_step = isinstance(node, tree.Assign) and bool(node.operator)
+    return is_step or (constant(node) or 0) < 0
+
+
+def _highest(value: tree.Expression) -> float:
+    """A bound on a number such as `'a' + rand() % 26`; infinity if it may be negative."""
+    if (number := constant(uncast(value))) is not None:
+        return number if number >= 0 else math.inf
+    match uncast(value):
+        case tree.Binary(operator="+", left=left, right=right):
+            return _highest(left) + _highest(right)
+        case tree.Binary(operator="%", left=tree.LibraryCall(name="rand"), right=right):
+            return _highest(right) - 1
+    return math.inf
+
+
+def _may_stay_unset(field: tree.Variable, constructor: tree.Function) -> bool:
+    for statement in constructor.body.statements if constructor.body else ():
+        match statement:
+            case tree.Declare(variable=variable, value=tree.Expression()) if variable is field:
+                return False
+            case tree.Evaluate(value=tree.Assign(operator="", target=tree.Member() as target)):
+                if target.variable is field:
+                    return False
+            case tree.ConstructBase(value=value) if value.type.record is constructor.owner:
+                return False
+    return True

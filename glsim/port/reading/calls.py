@@ -9,6 +9,7 @@ from clang.cindex import Cursor, CursorKind
 
 from glsim.port import tree, types
 from glsim.port.reading import (
+    bitsets,
     clang_types,
     cursors,
     engine,
@@ -18,8 +19,8 @@ from glsim.port.reading import (
     places,
 )
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.shapes import uncast
-from glsim.port.types import SEQUENCES, SETS, VECTORS, Tag, Type
+from glsim.port.shapes import named, uncast
+from glsim.port.types import CONTAINERS, ITERATORS, VECTORS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -36,7 +37,7 @@ def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
     if target is None or target.kind not in cursors.FUNCTION_KINDS:
         if not parts:
             return construct(reader, kind, [])
-        return tree.Invoke(kind, reader.read(parts[0]), [reader.read(a) for a in given])
+        return tree.Invoke(kind, reader.read(parts[0]), [reader.stored(a) for a in given])
 
     receiver, qualified = None, False
     if cursors.owner_of(target) is not None and not target.is_static_method():
@@ -47,14 +48,16 @@ def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
         else:
             receiver = reader.read(given.pop(0))
     if receiver and receiver.type.tag is Tag.FUNCTION and target.spelling == "operator()":
-        return tree.Invoke(kind, receiver, _arguments(reader, target, given))
+        return tree.Invoke(kind, receiver, _passed(reader, target, given))
+    if receiver and target.kind == CursorKind.DESTRUCTOR:
+        return tree.Delete(types.VOID, places.address_of(receiver))  # which frees nothing
     if receiver and receiver.type.tag is Tag.FUNCTION and target.spelling != "operator=":
         return places.convert(receiver, kind)
 
     name = _provided_name(reader, target)
     if name is None:
         function = reader.function(target)
-        return tree.Call(kind, function, receiver, _arguments(reader, target, given), qualified)
+        return tree.Call(kind, function, receiver, _passed(reader, target, given), qualified)
     if name == "method:update" and qualified:
         return tree.Literal(types.VOID, None)
     if name.startswith("function:") or (receiver and receiver.type.tag in VECTORS):
@@ -107,6 +110,8 @@ def _provided_name(reader: Reader, function: Cursor) -> str | None:
         return method if method.startswith("operator") else f"method:{method}"
     if not in_stub:
         return None
+    if clang_types.provided_class(owner):
+        return f"method:{name}"
     if name.startswith("operator"):
         return name
     return f"{library_calls.family(reader.type(owner.type))}.{name}"
@@ -121,6 +126,8 @@ def function_value(reader: Reader, function: Cursor) -> tree.Expression:
         raise Unreadable(f"the library function {function.spelling} as a value")
     if function.kind == CursorKind.CXX_METHOD and not function.is_static_method():
         raise Unreadable("a pointer to a method")
+    if reader.type(function.result_type).reference:
+        raise Unreadable("a pointer to a function that returns a reference")
     if _provided_name(reader, function):
         raise Unreadable(f"the engine's {function.spelling} as a value")
     return tree.FunctionValue(Type(Tag.FUNCTION), reader.function(function))
@@ -129,7 +136,9 @@ def function_value(reader: Reader, function: Cursor) -> tree.Expression:
 def _construction(
     reader: Reader, kind: Type, constructor: Cursor, given: list[Cursor]
 ) -> tree.Expression:
-    arguments = _arguments(reader, constructor, given)
+    is_copy = constructor.is_copy_constructor() or constructor.is_move_constructor()
+    keeps = not is_copy and (kind.record or kind.tag is Tag.TUPLE)
+    arguments = (_passed if keeps else _arguments)(reader, constructor, given)
     is_own = not constructor.location.is_in_system_header and not constructor.is_default_method()
     if (
         kind.record
@@ -140,7 +149,7 @@ def _construction(
         raise Unreadable("a constructor that is inherited with `using`")
     if constructor.is_move_constructor() and is_own:
         raise Unreadable("a move constructor")
-    if constructor.is_copy_constructor() or constructor.is_move_constructor():
+    if is_copy:
         return arguments[0] if arguments else construct(reader, kind, [])
     owner = cursors.owner_of(constructor)
     engine_class = engine.class_name(owner) if owner is not None else ""
@@ -157,23 +166,30 @@ def construct(reader: Reader, kind: Type, arguments: list[tree.Expression]) -> t
     """A value of `kind` from these arguments, where clang has named no constructor of ours."""
     if kind.record and not kind.record.engine:
         return _construct_record(kind.record, arguments)
+    tags = [argument.type.tag for argument in arguments]
+    if (
+        kind.tag is Tag.TUPLE
+        and tags
+        and (len(tags) == len(kind.arguments) > 1 or tags != [kind.tag])
+    ):
+        pairs = zip(arguments, kind.arguments, strict=True)
+        return tree.Construct(kind, [places.loose(reader, places.convert(a, t)) for a, t in pairs])
     if len(arguments) == 1:
         only = arguments[0]
-        if isinstance(braces := uncast(only), tree.Braces) and kind.tag is not Tag.PAIR:
+        if isinstance(braces := uncast(only), tree.Braces) and kind.tag is Tag.STRING:
+            return tree.LibraryCall(kind, "string.of_chars", braces.items)
+        if isinstance(braces, tree.Braces) and kind.tag is not Tag.TUPLE:
             return tree.Braces(kind, braces.items)
-        if kind.tag in (Tag.POINTER, Tag.STRING, Tag.FUNCTION, Tag.DURATION, Tag.PAIR):
+        if kind.tag in (Tag.POINTER, Tag.STRING, Tag.FUNCTION, Tag.DURATION, Tag.TUPLE):
             return places.convert(only, kind)
-    if (
-        kind.tag in (*SEQUENCES, *SETS)
-        and len(arguments) == 2
-        and arguments[0].type.tag in (Tag.ITERATOR, Tag.POINTER)
-    ):
-        container = places.container_of(reader, arguments[0])
-        return tree.LibraryCall(kind, "vector.of_range", arguments, container=container)
-    if kind.tag is Tag.RGB and any(argument.type.tag is Tag.FLOAT for argument in arguments):
+        if kind.tag is Tag.BITSET:
+            return bitsets.make(kind, only)
+    if kind.tag in (*CONTAINERS, Tag.STRING) and tags and tags[0] in (*ITERATORS, Tag.POINTER):
+        return tree.LibraryCall(
+            kind, "of_range", arguments, places.container_of(reader, arguments[0])
+        )
+    if kind.tag is Tag.RGB and Tag.FLOAT in tags:
         arguments = [places.convert(argument, types.FLOAT) for argument in arguments]
-    if kind.tag is Tag.PAIR and arguments:
-        arguments = [places.convert(a, t) for a, t in zip(arguments, kind.arguments, strict=True)]
     return tree.Construct(kind, arguments)
 
 
@@ -194,3 +210,12 @@ def _construct_record(record: tree.Record, arguments: list[tree.Expression]) -> 
     (chosen,) = exact or fitting
     pairs = zip(arguments, chosen.parameters, strict=False)
     return tree.Construct(record.type, [places.convert(a, p.type) for a, p in pairs], chosen)
+
+
+def _passed(reader: Reader, function: Cursor, given: list[Cursor]) -> list[tree.Expression]:
+    """The arguments of a function of the program's, which may keep or change an iterator."""
+    arguments = _arguments(reader, function, given)
+    for argument, parameter in zip(arguments, cursors.parameters(function), strict=False):
+        if argument.type.tag in ITERATORS and (kind := reader.type(parameter.type)).reference:
+            reader.loosen(None if kind.const else named(argument))
+    return [places.loose(reader, argument) for argument in arguments]

@@ -6,8 +6,10 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from clang.cindex import TypeKind
+from clang.cindex import Cursor, TypeKind
 
+from glsim import cpp
+from glsim.cpp.objects import PART_NAMES
 from glsim.port import types
 from glsim.port.reading import engine
 from glsim.port.types import Tag, Type
@@ -30,6 +32,7 @@ _PLAIN = {
 _TAGS = {
     **{tag.value: tag for tag in Tag},
     "initializer_list": Tag.VECTOR,
+    "pair": Tag.TUPLE,
     "Vector2": Tag.VEC2,
     "ios": Tag.STREAM,
 }
@@ -78,9 +81,8 @@ def _class(reader: Reader, canonical: Any) -> Type:
     if name.startswith("(lambda"):
         return Type(Tag.FUNCTION)
     engine_class = engine.class_name(declaration)
-    if not declaration.location.is_in_system_header and engine_class not in engine.VALUE_TYPES:
-        return reader.record(declaration).type
-    if engine_class and engine_class not in engine.VALUE_TYPES:
+    is_own = not declaration.location.is_in_system_header
+    if engine_class not in engine.VALUE_TYPES and (is_own or provided_class(declaration)):
         return reader.record(declaration).type
     if name == "function":
         return Type(Tag.FUNCTION)
@@ -89,24 +91,43 @@ def _class(reader: Reader, canonical: Any) -> Type:
     given = [canonical.get_template_argument_type(index) for index in range(count)]
     items = tuple(reader.type(item).value for item in given if item.kind != TypeKind.INVALID)
     numbers = [int(number) for number in re.findall(r"\b\d+", canonical.spelling)]
+    unknown = Type(Tag.UNKNOWN, items, spelling=name)
     if engine_class:
-        if items and items[0].tag is not Tag.FLOAT:
-            return Type(Tag.UNKNOWN, spelling=canonical.spelling)
-        return Type(Tag(engine.VALUE_TYPES[engine_class]))
+        is_float = not items or items[0].tag is Tag.FLOAT
+        return Type(Tag(engine.VALUE_TYPES[engine_class])) if is_float else unknown
     if name in ("unique_ptr", "shared_ptr"):
         items = items[0].arguments if canonical.spelling.endswith("[]>") else items
         return Type(Tag.POINTER, items, owner="unique" if name == "unique_ptr" else "shared")
-    if name == "array":
-        return Type(Tag.ARRAY, items, size=numbers[-1])
-    if name == "duration":
-        seconds, ticks = [*numbers, 1][:2] if numbers else (1, 1)
-        return Type(Tag.DURATION, items[:1], size=ticks // seconds)
-    if name == "string":
-        return Type(Tag.STRING, (types.CHAR,))
     if name.endswith("stream"):
         return Type(Tag.STREAM, spelling=name)
     if name.endswith("_distribution"):
         return Type(Tag.DISTRIBUTION, items, spelling=name)
-    if tag := _TAGS.get(name.removeprefix("__")):
-        return Type(tag, () if tag is Tag.VEC2 else items)
-    return Type(Tag.UNKNOWN, items, spelling=name)
+    match tag := _TAGS.get(name.removeprefix("__")):
+        case None:
+            return unknown
+        case Tag.ARRAY | Tag.BITSET:
+            return Type(tag, items, size=numbers[-1], unsigned=tag is Tag.BITSET)
+        case Tag.DURATION:
+            seconds, ticks = [*numbers, 1][:2] if numbers else (1, 1)
+            return Type(tag, items[:1], size=ticks // seconds)
+        case Tag.STRING:
+            return Type(tag, (types.CHAR,))
+        case Tag.VEC2 | Tag.GREATER | Tag.LESS:
+            return Type(tag)
+        case Tag.TUPLE:
+            has_references = any(reader.type(item).reference for item in given)
+            return unknown if has_references or len(items) > len(PART_NAMES) else Type(tag, items)
+        case Tag.PRIORITY_QUEUE:
+            return Type(tag, items[:1], order=items[-1])
+        case Tag.MAP | Tag.UNORDERED_MAP | Tag.SET | Tag.UNORDERED_SET:
+            if items[-1].tag not in (Tag.LESS, Tag.GREATER):
+                return replace(unknown, spelling=f"{name} with its own comparison or hash")
+            return Type(tag, items[:-1], order=items[-1])
+    return Type(tag, items)
+
+
+def provided_class(declaration: Cursor) -> str:
+    """glsim's name for a class of the engine's or a standard exception; or nothing."""
+    name: str = declaration.spelling
+    is_error = declaration.location.is_in_system_header and name in cpp.std.EXCEPTIONS
+    return f"std.{name}" if is_error else engine.class_name(declaration)

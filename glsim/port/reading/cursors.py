@@ -14,6 +14,8 @@ FUNCTION_KINDS = (
     CursorKind.CONVERSION_FUNCTION,
 )
 
+COMPARISONS = ("operator<", "operator>", "operator==")
+
 
 class Unreadable(Exception):
     """C++ that the tree has no node for. Its text is the reason shown to the user."""

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind, TypeKind
 
+from glsim.cpp.objects import PART_NAMES
 from glsim.port import lexing, tree, types
 from glsim.port.parsing import evaluate, unary_operator
-from glsim.port.reading import calls, cursors, engine, functions, literals, places
+from glsim.port.reading import bitsets, calls, cursors, engine, functions, literals, places
 from glsim.port.reading.cursors import Unreadable, operands
-from glsim.port.shapes import uncast
+from glsim.port.shapes import clone, is_call, uncast
 from glsim.port.types import MAPS, NUMBERS, SEQUENCES, SETS, VECTORS, Tag, Type
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ _MAY_BE_A_MACRO = (
     CursorKind.UNARY_OPERATOR,
 )
 _REFUSED = {
-    CursorKind.CXX_THROW_EXPR: "throw",
     CursorKind.CXX_REINTERPRET_CAST_EXPR: "reinterpret_cast",
     CursorKind.CXX_TYPEID_EXPR: "typeid",
 }
@@ -52,6 +52,7 @@ def read_expression(reader: Reader, cursor: Cursor, wanted: Type | None) -> tree
         return tree.Unsupported(wanted or reader.type(cursor.type), str(reason))
     finally:
         reader.depth -= 1
+    value = places.as_key(reader, value)
     return places.convert(value, wanted) if wanted else value
 
 
@@ -100,7 +101,7 @@ def _name(reader: Reader, cursor: Cursor) -> tree.Expression:
     if target is None:
         raise Unreadable(f"the name '{cursor.spelling}'")
     if target in reader.aliases:
-        return reader.aliases[target]
+        return clone(reader.aliases[target])
     if target.kind in cursors.FUNCTION_KINDS:
         return calls.function_value(reader, target)
     variable = reader.variable(target)
@@ -147,8 +148,8 @@ def _member(reader: Reader, cursor: Cursor) -> tree.Expression:
             return tree.Member(kind, uncast(base), reader.library_variable(name, types.FLOAT))
     if base.type.tag is Tag.TM:
         return tree.LibraryCall(kind, f"tm.{name}", [base])
-    if base.type.tag is Tag.PAIR:
-        return places.member(kind, base, reader.library_variable(name, kind))
+    if base.type.tag is Tag.TUPLE:
+        return places.part(base, PART_NAMES.index(name))
     if target.location.is_in_system_header and not base.type.record:
         raise Unreadable(f"the library field '{name}'")
     return tree.Member(kind, uncast(base), reader.variable(target))
@@ -186,14 +187,17 @@ def assignment(
     value: tree.Expression,
     postfix: bool = False,
 ) -> tree.Expression:
-    if target.type.tag is Tag.KEY_ITERATOR and symbol:
-        if symbol != "+":
-            raise Unreadable("stepping backwards through a map or a set")
-        container = places.container_of(reader, target)
-        value = tree.LibraryCall(target.type, "map.next", [container, target], container=container)
-        symbol = ""
+    if set_bit := bitsets.assignment(target, value):
+        if symbol:
+            raise Unreadable(f"{symbol}= on one bit of a bitset")
+        return set_bit
+    if is_call(target, "tie"):
+        return tree.LibraryCall(types.VOID, "tie.assign", [value, *target.arguments])
+    if target.type.tag in types.KEY_ITERATORS and symbol:
+        value, symbol = places.stepped(reader, clone(target), symbol, value), ""
+    target = places.holder(target)
     if not symbol:
-        value = places.track_iterator(reader, target, places.convert(value, target.type))
+        value = places.stored_in(reader, target, places.convert(value, target.type))
     return tree.Assign(target.type, symbol, value, target, postfix)
 
 
@@ -240,7 +244,8 @@ def _size_of(reader: Reader, cursor: Cursor) -> tree.Expression:
 
 def _conditional(reader: Reader, cursor: Cursor) -> tree.Expression:
     condition, then, otherwise = (reader.read(part) for part in operands(cursor))
-    return tree.Conditional(reader.type(cursor.type).value, condition, then, otherwise)
+    kind = reader.type(cursor.type).value
+    return tree.Conditional(kind, condition, then, otherwise)
 
 
 def _type_of_braces(own: Type, wanted: Type | None) -> Type:
@@ -282,9 +287,9 @@ def _fill(reader: Reader, kind: Type, pending: list[Cursor]) -> tree.Expression:
         fields = kind.record.fields
         return tree.Braces(kind, [_item(reader, f.type, pending) for f in fields if pending])
     if kind.tag in MAPS:
-        entry = Type(Tag.PAIR, kind.arguments)
+        entry = Type(Tag.TUPLE, kind.arguments)
         return tree.Braces(kind, [reader.read(pending.pop(0), entry) for _ in list(pending)])
-    if kind.is_object:
+    if kind.is_object or kind.tag is Tag.DISTRIBUTION:
         wanted = _parameter_types(kind, len(pending))
         return calls.construct(reader, kind, [reader.read(pending.pop(0), t) for t in wanted])
     return reader.read(pending.pop(0), kind)
@@ -294,7 +299,7 @@ def _parameter_types(kind: Type, count: int) -> list[Type | None]:
     """What this many values in braces stand for, where only one constructor could take them."""
     constructors = kind.record.functions("constructor") if kind.record else []
     options = [[p.type for p in c.parameters] for c in constructors]
-    options += [list(kind.arguments)] if kind.tag is Tag.PAIR else []
+    options += [list(kind.arguments)] if kind.tag is Tag.TUPLE else []
     fitting = [option for option in options if len(option) >= count]
     return list(fitting[0][:count]) if len(fitting) == 1 else [None] * count
 
@@ -307,7 +312,7 @@ def _item(reader: Reader, kind: Type, pending: list[Cursor]) -> tree.Expression:
     if kind.record and not has_braces and uncast(value := reader.read(pending[0])).type != kind:
         pending.pop(0)
         return calls.construct(reader, kind, [value]) if not value.type.record else value
-    return reader.read(pending.pop(0), kind)
+    return reader.stored(pending.pop(0), kind)
 
 
 def _is_aggregate(record: tree.Record) -> bool:
@@ -358,6 +363,9 @@ _READERS: dict[CursorKind, Callable[[Reader, Cursor], tree.Expression]] = {
     CursorKind.CONDITIONAL_OPERATOR: _conditional,
     CursorKind.CXX_UNARY_EXPR: _size_of,
     CursorKind.CXX_NEW_EXPR: _new,
+    CursorKind.CXX_THROW_EXPR: lambda r, c: tree.Throw(
+        types.VOID, r.read(operands(c)[0]) if operands(c) else None
+    ),
     CursorKind.CXX_DELETE_EXPR: lambda r, c: tree.Delete(types.VOID, r.read(operands(c)[0])),
     CursorKind.CALL_EXPR: lambda reader, cursor: calls.read_call(reader, cursor),
     CursorKind.LAMBDA_EXPR: lambda reader, cursor: functions.read_lambda(reader, cursor),

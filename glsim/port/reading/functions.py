@@ -82,7 +82,6 @@ def _read_body(reader: Reader, function: tree.Function, definition: Cursor) -> N
         function.body = tree.Block([]) if definition.is_default_method() else None
         return
     reader.current, reader.this = function, function.this
-    reader.containers.clear()  # a member iterator must be set in each function that follows it
     reader.body, reader.floor = definition, definition.extent.start.offset
     prelude = _initializers(reader, function, definition)
     function.body = statements.read_block(reader, body)
@@ -132,7 +131,7 @@ def _initializer(
         return tree.Evaluate(tree.Assign(target.type, "", reader.read(cursor), target))
     if member is not None:
         field = reader.variable(member)
-        return tree.Declare(field, reader.read(cursor, field.type))
+        return tree.Declare(field, reader.stored(cursor, field.type))
     value = reader.read(cursor)
     if isinstance(value, tree.Construct):
         return tree.ConstructBase(value)
@@ -158,6 +157,8 @@ def read_lambda(reader: Reader, cursor: Cursor) -> tree.Expression:
         raise Unreadable("a lambda capture with an initialiser")
     if re.match(r"[^{]*\bmutable\b", text):
         raise Unreadable("a mutable lambda")
+    if re.match(r"[^{]*->[^{]*&\s*\{", text):
+        raise Unreadable("a lambda that returns a reference")
     source = cursor
     if any("auto" in parameter.type.spelling for parameter in cursors.parameters(cursor)):
         instantiated = _instantiation(reader, cursor)

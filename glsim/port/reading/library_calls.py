@@ -7,76 +7,69 @@ from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind
 
-from glsim.port import tree, types
-from glsim.port.reading import cursors, expressions, places
+from glsim.port import library, tree, types
+from glsim.port.reading import bitsets, calls, cursors, expressions, places
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.shapes import constant, size_in_bytes, uncast
+from glsim.port.shapes import clone, constant, is_call, named, size_in_bytes, uncast
 from glsim.port.types import ITERATORS, MAPS, SEQUENCES, SETS, VECTORS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
 
 _SYNONYMS = {
-    "vector.push": "vector.push_back",
-    "vector.emplace": "vector.emplace_back",
-    "vector.top": "vector.back",
-    "vector.cbegin": "begin",
-    "vector.cend": "end",
-    "string.length": "vector.size",
-    "string.size": "vector.size",
-    "string.empty": "vector.empty",
-    "string.data": "string.c_str",
-    "map.size": "vector.size",
-    "set.size": "vector.size",
-    "map.empty": "vector.empty",
-    "set.empty": "vector.empty",
-    "map.contains": "map.count",
-    "set.contains": "map.count",
-    "set.count": "map.count",
-    "set.find": "map.find",
-    "size": "vector.size",
-    "printf_s": "printf",
-    "scanf_s": "scanf",
-    "strcpy_s": "strcpy",
-    "_getch": "getch",
-    "labs": "abs",
-    "fabs": "abs",
-    "fmin": "min",
-    "fmax": "max",
-    "stable_sort": "sort",
-    "random_shuffle": "shuffle",
-    "System.createStream": "System.createSound",
-    "vec2.norm": "method:getMagnitude",
-    "vec2.dot": "method:getDotProduct",
+    synonym: name
+    for name, synonyms in {
+        "vector.push_back": "vector.push",
+        "vector.back": "vector.top",
+        "vector.front": "priority_queue.top",
+        "vector.size": "size string.length string.size map.size set.size priority_queue.size",
+        "vector.empty": "string.empty map.empty set.empty priority_queue.empty",
+        "vector.clear": "map.clear set.clear",
+        "vector.reserve": "string.reserve",
+        "string.c_str": "string.data",
+        "map.count": "map.contains set.contains set.count",
+        "map.find": "set.find",
+        "map.erase": "set.erase",
+        "map.lower_bound": "set.lower_bound",
+        "map.upper_bound": "set.upper_bound",
+        "swap": "vector.swap map.swap set.swap string.swap",
+        "make_pair": "make_tuple",
+        "printf": "printf_s",
+        "scanf": "scanf_s",
+        "strcpy": "strcpy_s",
+        "getch": "_getch",
+        "abs": "labs fabs",
+        "min": "fmin",
+        "max": "fmax",
+        "sort": "stable_sort",
+        "shuffle": "random_shuffle",
+        "System.createSound": "System.createStream",
+        "method:getMagnitude": "vec2.norm",
+        "method:getDotProduct": "vec2.dot",
+    }.items()
+    for synonym in synonyms.split()
+}
+
+_EMPLACES = {
+    **dict.fromkeys(["vector.emplace_back", "vector.emplace"], "vector.push_back"),
+    "vector.emplace_front": "vector.push_front",
+    "priority_queue.emplace": "priority_queue.push",
+    "map.emplace": "map.insert",
+    "set.emplace": "set.insert",
 }
 _FLOAT_VERSIONS = re.compile(
     r"(a?(?:sin|cos|tan)h?|atan2|exp|log\d*|sqrt|cbrt|fabs|floor|ceil|round|trunc|pow|fmod|hypot"
     r"|fmin|fmax|copysign)f"
 )
-_CHANGES_RECEIVER = [
-    "push_back", "push_front", "pop", "pop_back", "pop_front", "clear", "resize", "assign", "erase",
-    "insert", "emplace", "remove", "remove_if", "sort", "reverse", "fill", "swap", "seed", "reset",
-    "release",
-]  # fmt: skip
-_READS_RANGE = [
-    "find", "find_if", "count", "count_if", "any_of", "all_of", "none_of", "accumulate",
-    "min_element", "max_element",
-]  # fmt: skip
-_CHANGES_RANGE = [
-    "remove", "remove_if", "sort", "reverse", "fill", "fill_n", "iota", "unique", "shuffle",
-    "for_each", "transform",
-]  # fmt: skip
 _TM = Type(Tag.TM)
-_SUCCESS = "FMOD_OK"
 
 
 def family(kind: Type) -> str:
     """The one name for containers that are the same thing in Python."""
+    if kind.tag in (Tag.UNKNOWN, Tag.PRIORITY_QUEUE):
+        return str(kind)
     groups = {"vector": SEQUENCES, "map": MAPS, "set": SETS}
-    return next(
-        (name for name, members in groups.items() if kind.tag in members),
-        str(kind) if kind.tag is Tag.UNKNOWN else kind.tag.value,
-    )
+    return next((name for name, members in groups.items() if kind.tag in members), kind.tag.value)
 
 
 def lower(reader: Reader, call: tree.LibraryCall, function: Cursor) -> tree.Expression:
@@ -86,23 +79,95 @@ def lower(reader: Reader, call: tree.LibraryCall, function: Cursor) -> tree.Expr
         call.name = single[1]
     call.name = _SYNONYMS.get(call.name, call.name)
     owner, _, method = call.name.rpartition(".")
-    if method in ("begin", "end", "rbegin", "rend"):
-        container = uncast(call.arguments[0])
-        return tree.LibraryCall(call.type, method, [container], container=container)
-    if call.name in ("make_unique", "make_shared", "vector.emplace_back"):
+    if method in ("begin", "end", "rbegin", "rend", "cbegin", "cend"):
+        return _end(method.removeprefix("c"), call.type, uncast(call.arguments[0]))
+    if call.name in ("make_unique", "make_shared", *_EMPLACES):
         return _emplace(reader, call, function)
+    if call.name == "get":
+        return places.part(call.arguments[0], function.get_template_argument_value(0))
     if owner == "string":
         return _string_method(reader, method, call)
+    if owner == "bitset":
+        return bitsets.method(method, call)
     if owner in ("System", "Sound", "Channel") or call.name == "System_Create":
         return _fmod(reader, method, call)
-    return _plainer(reader, call) or _with_effects(reader, owner, method, call)
+    return _on_items(reader, call) or _plainer(reader, call) or _with_container(reader, call)
+
+
+def _end(name: str, kind: Type, container: tree.Expression) -> tree.Expression:
+    return tree.LibraryCall(kind, name, [container], clone(container))
+
+
+def _with_container(reader: Reader, call: tree.LibraryCall) -> tree.Expression:
+    """Note the container that a call's iterators point into."""
+    if library.record_of(call).on_range:
+        call.container = places.container_of(reader, call.arguments[0])
+    elif call.type.tag in ITERATORS and call.arguments:
+        call.container = clone(call.arguments[0])
+    return call
+
+
+def _on_items(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
+    """The container calls and algorithms that are others put together."""
+
+    def made(kind: Type, name: str, *arguments: tree.Expression) -> tree.Expression:
+        return _with_container(reader, tree.LibraryCall(kind, name, list(arguments)))
+
+    def whole(container: tree.Expression) -> list[tree.Expression]:
+        kind = Type(Tag.ITERATOR, (container.type, container.type.item))
+        return [_end(name, kind, clone(container)) for name in ("begin", "end")]
+
+    kind = call.type
+    match call.name, call.arguments:
+        case "vector.pop", [container]:
+            call.name += "_back" if container.type.tag is Tag.STACK else "_front"
+        case "vector.push_back" | "vector.push_front", [container, item]:
+            call.arguments[1] = places.loose(reader, item)
+        case "vector.assign", [container, *given]:
+            new = calls.construct(reader, container.type, given)
+            return expressions.assignment(reader, "", container, new)
+        case "vector.insert", [container, position, first, second]:
+            items = calls.construct(
+                reader, Type(Tag.VECTOR, (container.type.item,)), [first, second]
+            )
+            return made(kind, call.name, container, position, items)
+        case "vector.insert", [container, position, item]:
+            call.arguments[2] = tree.Braces(
+                Type(Tag.VECTOR, (item.type,)), [places.loose(reader, item)]
+            )
+        case "vector.fill", [container, item]:
+            return made(kind, "fill", *whole(container), item)
+        case "fill_n", [first, count, item]:
+            return made(
+                kind, "fill", first, tree.Binary(first.type, "+", clone(first), count), item
+            )
+        case "copy" | "copy_if" | "transform", [first, last, target, *function]:
+            inner = uncast(target)
+            wanted = Type(Tag.VECTOR, (target.type.item,))
+            items = made(wanted, call.name if function else "of_range", first, last, *function)
+            if not is_call(inner, "back_inserter"):
+                return made(types.VOID, "overwrite", target, items)
+            container = inner.arguments[0]
+            return made(types.VOID, "vector.insert", container, whole(container)[1], items)
+        case "next" | "prev", [iterator, *steps]:
+            step = steps[0] if steps else tree.Literal(types.INT, 1)
+            return places.stepped(reader, iterator, "+" if call.name == "next" else "-", step)
+        case "advance", [iterator, steps]:
+            return expressions.assignment(reader, "+", iterator, steps)
+        case "distance", [first, last] if first.type.tag not in types.KEY_ITERATORS:
+            return tree.Binary(kind, "-", last, first)
+        case "swap", [first, second] if first.type.tag in ITERATORS:
+            for side in (first, second):
+                reader.loosen(named(side))
+            call.arguments = [places.holder(first), places.holder(second)]
+    return None
 
 
 def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
     kind, arguments = call.type, call.arguments
     match call.name, arguments:
         case "vector.at" | "map.at", [base, index]:
-            return tree.Index(kind, base, index, checked=True)
+            return tree.Index(kind, base, index, checked=True, throws=True)
         case "vector.front" | "vector.back", [base]:
             return tree.Index(
                 kind, base, tree.Literal(types.INT, 0 if "front" in call.name else -1)
@@ -119,21 +184,12 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
         case "move" | "pointer.release", [value]:
             return tree.Cast(kind, value, "move")
         case "make_pair", _:
-            pairs = zip(arguments, kind.arguments, strict=True)
-            return tree.Construct(kind, [places.convert(value, side) for value, side in pairs])
-        case "next" | "prev", [iterator, *steps] if iterator.type.tag is not Tag.KEY_ITERATOR:
-            step = steps[0] if steps else tree.Literal(types.INT, 1)
-            return tree.Binary(kind, "+" if call.name == "next" else "-", iterator, step)
-        case "advance", [iterator, steps] if iterator.type.tag is not Tag.KEY_ITERATOR:
-            return expressions.assignment(reader, "+", iterator, steps)
+            return calls.construct(reader, kind, arguments)
         case "glColor3fv" | "glVertex2fv", [given] if isinstance(uncast(given), tree.AddressOf):
             first = uncast(given).children[0]  # &color[0] is all of the colour
             if not isinstance(first, tree.Index) or constant(first.index) != 0:
                 raise Unreadable(f"{call.name}() with this address")
             return tree.LibraryCall(kind, call.name, [first.base])
-        case "copy", [first, last, tree.LibraryCall(name="back_inserter", arguments=[target])]:
-            end = tree.LibraryCall(first.type, "end", [target], container=target)
-            return tree.LibraryCall(kind, "vector.insert", [target, end, first, last], [target])
         case "time", [given] if isinstance(uncast(given), tree.AddressOf):
             now = tree.LibraryCall(kind, "time", [])
             return expressions.assignment(reader, "", places.dereference(reader, given), now)
@@ -150,8 +206,6 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
             if target.type != source.type or constant(size) != size_in_bytes(target.type):
                 raise Unreadable("memcpy() that does not copy a whole array of numbers")
             return expressions.assignment(reader, "", target, source)
-        case "distance", [first, last]:
-            return tree.Binary(kind, "-", last, first)
         case "getline", [stream, target, *delimiter]:
             return _read_into(reader, stream, target, "stream.getline", delimiter)
         case "stream.getline", [stream, target, _, *delimiter]:
@@ -168,27 +222,6 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
     return None
 
 
-def _with_effects(
-    reader: Reader, owner: str, method: str, call: tree.LibraryCall
-) -> tree.Expression:
-    """Note what a call changes, and the container that its iterators point into."""
-    arguments = call.arguments
-    if call.name == "vector.pop":
-        call.name = "vector.pop_back" if arguments[0].type.tag is Tag.STACK else "vector.pop_front"
-    if owner:
-        call.container = arguments[0] if call.type.tag in ITERATORS else None
-        if method in _CHANGES_RECEIVER and owner != "stream":
-            call.changes = arguments[: 2 if method == "swap" else 1]
-    elif method in _READS_RANGE or method in _CHANGES_RANGE:
-        call.container = places.container_of(reader, arguments[0])
-        call.changes = [call.container] if method in _CHANGES_RANGE else []
-    elif method == "swap":
-        call.changes = arguments
-    elif method == "memset":
-        call.changes = [uncast(arguments[0])]
-    return call
-
-
 def _operator(reader: Reader, symbol: str, call: tree.LibraryCall) -> tree.Expression:
     kind, (first, *rest) = call.type, call.arguments
     if symbol.startswith('""'):
@@ -199,21 +232,25 @@ def _operator(reader: Reader, symbol: str, call: tree.LibraryCall) -> tree.Expre
         return places.address_of(places.dereference(reader, first))
     if symbol in ("++", "--"):
         return expressions.apply_unary(reader, "x" * len(rest) + symbol, kind, first)
+    if symbol == "[]" and first.type.tag is Tag.BITSET:
+        return bitsets.bit(first, rest[0])
+    if symbol == "[]" and first.type.tag in ITERATORS:
+        return places.dereference(reader, places.stepped(reader, first, "+", rest[0]))
+    if symbol == "()" and first.type.tag in (Tag.GREATER, Tag.LESS):
+        return tree.Binary(kind, ">" if first.type.tag is Tag.GREATER else "<", *rest)
     if symbol == "[]" or (symbol == "()" and first.type.tag is Tag.VEC2):
         return tree.Index(kind, uncast(first), rest[0])
     if symbol == "()":
-        return tree.LibraryCall(kind, f"{first.type}.call", call.arguments)
+        return tree.LibraryCall(kind, f"{family(first.type)}.call", call.arguments)
     if not rest:
         operand = tree.Cast(types.BOOL, first) if symbol == "!" else first
         return expressions.apply_unary(reader, symbol, kind, operand)
-    if symbol == "<<":
-        earlier = uncast(first)
-        is_chain = isinstance(earlier, tree.LibraryCall) and earlier.name == "stream.write"
-        items = (
-            earlier.arguments if isinstance(earlier, tree.LibraryCall) and is_chain else [earlier]
-        )
-        return tree.LibraryCall(kind, "stream.write", [*items, rest[0]])
-    if symbol == ">>":
+    if symbol == "<<" and first.type.tag is Tag.STREAM:
+        earlier, item = uncast(first), rest[0]
+        items = earlier.arguments if is_call(earlier, "stream.write") else [earlier]
+        item = bitsets.as_text(item) if item.type.tag is Tag.BITSET else item
+        return tree.LibraryCall(kind, "stream.write", [*items, item])
+    if symbol == ">>" and first.type.tag is Tag.STREAM:
         target = uncast(rest[0])
         return _read_into(reader, first, target, "stream.read", [])
     if symbol.endswith("=") and symbol not in ("==", "!=", "<=", ">="):
@@ -237,10 +274,10 @@ def _emplace(reader: Reader, call: tree.LibraryCall, function: Cursor) -> tree.E
     new = reader.read(creation)
     if not isinstance(new, tree.New):
         return new
-    if call.name != "vector.emplace_back":
+    if call.name not in _EMPLACES:
         return tree.Cast(call.type, new)
-    container = call.arguments[0]
-    return tree.LibraryCall(types.VOID, "vector.push_back", [container, new.value], [container])
+    arguments = [call.arguments[0], places.loose(reader, new.value)]
+    return tree.LibraryCall(call.type, _EMPLACES[call.name], arguments)
 
 
 def _string_method(reader: Reader, method: str, call: tree.LibraryCall) -> tree.Expression:
@@ -249,18 +286,19 @@ def _string_method(reader: Reader, method: str, call: tree.LibraryCall) -> tree.
         return text
     if method in ("at", "front", "back"):
         index = rest[0] if rest else tree.Literal(types.INT, 0 if method == "front" else -1)
-        return tree.Index(types.CHAR, text, index, checked=True)
-    if method in ("append", "push_back"):
-        return expressions.assignment(reader, "+", text, rest[0])
+        return tree.Index(types.CHAR, text, index, checked=True, throws=method == "at")
+    if len(rest) == {"append": 2, "assign": 2, "insert": 3}.get(method):  # a count and a letter
+        rest[-2:] = [tree.Construct(text.type, rest[-2:])]
+    if method in ("append", "push_back", "assign"):
+        return expressions.assignment(reader, "+" * (method != "assign"), text, rest[0])
     if method == "clear":
         return expressions.assignment(reader, "", text, tree.Literal(types.STRING, ""))
     if method == "erase" and rest[0].type.tag is Tag.ITERATOR:
         call.name = "string.erase_range"
-        call.arguments += [tree.Binary(rest[0].type, "+", rest[0], tree.Literal(types.INT, 1))]
-        call.arguments = call.arguments[:3]
-    if method in ("pop_back", "erase", "insert", "replace"):
-        call.type = text.type
-        return expressions.assignment(reader, "", text, call)
+        rest = [*rest, places.stepped(reader, clone(rest[0]), "+", tree.Literal(types.INT, 1))][:2]
+    if method in ("pop_back", "erase", "insert", "replace", "resize"):
+        changed = tree.LibraryCall(text.type, call.name, [clone(text), *rest])
+        return expressions.assignment(reader, "", text, changed)
     return call
 
 
@@ -287,7 +325,7 @@ def _read_into(
     stream = uncast(stream)
     if isinstance(stream, tree.Binary):
         return _then(stream.left, _read_into(reader, stream.right, target, name, extra))
-    value = tree.LibraryCall(target.type, name, [stream, target, *extra])
+    value = tree.LibraryCall(target.type, name, [clone(stream), clone(target), *extra])
     return _then(expressions.assignment(reader, "", target, value), stream)
 
 
@@ -309,7 +347,7 @@ def _scan(
 
 def _fmod(reader: Reader, method: str, call: tree.LibraryCall) -> tree.Expression:
     """Every call succeeds, and its last argument, if that is an address, receives its result."""
-    success = tree.Name(call.type, reader.library_variable(_SUCCESS, call.type))
+    success = tree.Name(call.type, reader.library_variable("FMOD_OK", call.type))
     if method in ("init", "update", "close") or call.name == "Sound.release":
         return success
     if not method.startswith(("System_Create", "createSound", "playSound", "get", "is")):
@@ -319,4 +357,6 @@ def _fmod(reader: Reader, method: str, call: tree.LibraryCall) -> tree.Expressio
         return _then(call, success)
     target = places.dereference(reader, output)
     call.type = target.type
-    return _then(expressions.assignment(reader, "", target, call), success)
+    version = tree.Name(target.type, reader.library_variable("FMOD_VERSION", target.type))
+    result = version if method == "getVersion" else call
+    return _then(expressions.assignment(reader, "", target, result), success)

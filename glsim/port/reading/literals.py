@@ -12,8 +12,9 @@ from clang.cindex import Cursor
 
 from glsim.port import lexing, tree, types
 from glsim.port.parsing import MAIN, evaluate
+from glsim.port.reading import cursors, records
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.shapes import is_fixed
+from glsim.port.shapes import constant, is_fixed, is_zero, uncast
 from glsim.port.types import Tag
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 _DECIMAL = re.compile(r"(\d*)\.?(\d*)([eE][-+]?\d+)?[fFlL]?")
 _HEXADECIMAL = re.compile(r"(0[xX][\da-fA-F]+)[uUlL]*")
+_LIBRARY_LIMIT = re.compile(r"\w+_(MAX|MIN|EPSILON)|CLOCKS_PER_SEC|EOF")
+_BRACKETS = re.compile(rb"\w+\s*(\[[^\]]+\]\s*)+")
 # One number, one string, or anything in one pair of parentheses: the same in any context.
 _SELF_CONTAINED = re.compile(r'-?\s*[\w.]+(?:[eE][-+]\d+f?)?|"[^"]*"|\((?:[^()]|\([^()]*\))*\)')
 
@@ -61,24 +64,53 @@ def read_string(reader: Reader, cursor: Cursor) -> tree.Expression:
 def named_by_macro(reader: Reader, cursor: Cursor, value: tree.Expression) -> tree.Expression:
     """`value`, or a constant named as the #define that it came from."""
     name = reader.origin(cursor).text
+    if name == "FMOD_VERSION":
+        return tree.Name(value.type, reader.library_variable(name, value.type))
     if not name.isidentifier() or not is_fixed(value) or value.type.is_object:
         return value
     if name not in reader.macros:
         pattern = re.compile(rf"^[ \t]*#[ \t]*define[ \t]+{name}[ \t]+(.*)".encode(), re.MULTILINE)
-        found = [(f, m) for f in reader.parsed.files for m in pattern.finditer(f.data)]
-        if len({match[1] for _, match in found}) != 1:
+        found = {m[1] for file in reader.parsed.files for m in pattern.finditer(file.data)}
+        if len(found) != 1 and (found or not _LIBRARY_LIMIT.fullmatch(name)):
             return value
-        file, match = found[0]
+        definition = found.pop() if found else b"0"
         if not _SELF_CONTAINED.fullmatch(
-            lexing.without_comments(match[1].decode()).strip() or '""'
+            lexing.without_comments(definition.decode()).strip() or '""'
         ):
             return value
-        comment = next(lexing.comments_in(match[1]), None)
+        comment = next(lexing.comments_in(definition), None)
         remark = comment[0].decode().strip("/* \t") if comment else ""
         kind = replace(value.type, const=True)
         reader.macros[name] = tree.Variable(
             name=name, type=kind, kind="global", initial=value, remark=remark, order=-1
         )
-        reader.macros[name].origin = tree.Origin(file.name, 0, match[0].decode())
+        reader.macros[name].origin = reader.origin(cursor)
         reader.declarations.append(reader.macros[name])
     return tree.Name(value.type, reader.macros[name])
+
+
+def with_named_lengths(
+    reader: Reader, declaration: Cursor, value: tree.Expression | None
+) -> tree.Expression | None:
+    """An array's first value, with its lengths as they were written: `[0] * COUNT`."""
+    if value is None or value.type.tag is not Tag.ARRAY:
+        return value
+    source, start = reader.source(declaration), declaration.location.offset
+    brackets = _BRACKETS.match(source, start)
+    inside = range(start, brackets.end() if brackets else start)
+    written = (c for c in cursors.operands(declaration) if c.extent.start.offset in inside)
+    lengths = [uncast(reader.read(c)) for c in sorted(written, key=lambda c: c.extent.start.offset)]
+    return _sized(value, lengths)
+
+
+def _sized(value: tree.Expression, lengths: list[tree.Expression]) -> tree.Expression:
+    kind = value.type
+    if not lengths or kind.tag is not Tag.ARRAY or constant(lengths[0]) != kind.size:
+        return value
+    if not is_fixed(lengths[0]):
+        return value
+    if is_zero(value) or (isinstance(value, tree.Construct) and not value.arguments):
+        item = records.default_value(kind.item, zeroed=True)
+        assert item is not None
+        return tree.Construct(kind, [lengths[0], _sized(item, lengths[1:])])
+    return replace(value, length=lengths[0]) if isinstance(value, tree.Braces) else value

@@ -1,35 +1,37 @@
-"""Builds the nodes that name a place. An iterator is an index or a key into a known container."""
+"""Builds the nodes that name a place.
+
+An iterator is an index or a key. A local one knows its container. Any other is `loose`: an Iterator
+object that carries its container along.
+"""
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from glsim.port import tree, types
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.shapes import same, uncast
+from glsim.port.shapes import clone, constant, is_call, is_pure, named, parts, same, uncast
 from glsim.port.types import ITERATORS, MAPS, SETS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
 
 
-_FRESH_STARTS = ("begin", "rbegin", "find", "find_if", "map.find")
-
-
 def convert(value: tree.Expression, kind: Type) -> tree.Expression:
-    if value.type == kind or Tag.VOID in (kind.tag, value.type.tag):
+    source = value.type
+    if source == kind or Tag.VOID in (kind.tag, source.tag):
         return value
-    if value.type.tag == kind.tag and kind.tag in (Tag.STRING, Tag.STREAM, Tag.FUNCTION, Tag.ARRAY):
+    if source.tag is kind.tag and kind.tag in (Tag.STRING, Tag.STREAM, Tag.FUNCTION, Tag.ARRAY):
         return value
+    if kind.tag is Tag.VECTOR and is_call(value, "string.of_chars"):
+        return tree.Braces(kind.value, value.arguments)
+    if source.tag is kind.tag is Tag.TUPLE:
+        if isinstance(value, tree.Construct):
+            pairs = zip(value.arguments, kind.arguments, strict=False)
+            return tree.Construct(kind.value, [convert(part, side) for part, side in pairs])
+        return tree.Cast(kind.value, value, "parts")
     return tree.Cast(kind.value, value)
-
-
-def member(kind: Type, base: tree.Expression, variable: tree.Variable) -> tree.Expression:
-    if isinstance(entry := uncast(base), tree.Entry):
-        if variable.name == "first":
-            return entry.key
-        return tree.Index(kind, entry.base, entry.key, checked=True)
-    return tree.Member(kind, base, variable)
 
 
 def address_of(place: tree.Expression) -> tree.Expression:
@@ -37,6 +39,8 @@ def address_of(place: tree.Expression) -> tree.Expression:
         return convert(place.operand, types.pointer_to(place.type))
     if place.type.tag is Tag.FUNCTION:
         return place
+    if place.type.tag in ITERATORS:
+        raise Unreadable("a pointer to an iterator")
     return tree.AddressOf(types.pointer_to(place.type), place)
 
 
@@ -46,13 +50,13 @@ def dereference(reader: Reader, pointer: tree.Expression) -> tree.Expression:
         return pointer
     if isinstance(inner, tree.AddressOf):
         return convert(inner.operand, item)
-    if pointer.type.tag in ITERATORS or (isinstance(inner, tree.LibraryCall) and inner.container):
+    is_found = isinstance(inner, tree.LibraryCall) and inner.container
+    if pointer.type.tag in ITERATORS or is_found:
         container = container_of(reader, pointer)
-        if container.type.tag in MAPS:
-            return tree.Entry(item, container, _as_key(pointer, container))
-        if container.type.tag in SETS:
-            return _as_key(pointer, container)
-        return tree.Index(item, container, pointer)
+        if container.type.tag not in (*MAPS, *SETS):
+            return tree.Index(item, container, pointer)
+        key = tree.Cast(container.type.arguments[0], pointer)
+        return tree.Entry(item, container, key) if container.type.tag in MAPS else key
     if isinstance(inner, tree.Binary) and inner.operator == "+" and inner.left.type.arguments:
         return element(item, inner.left, inner.right)
     if inner.type.tag in (Tag.ARRAY, Tag.STRING) or pointer.type.is_text:
@@ -60,49 +64,102 @@ def dereference(reader: Reader, pointer: tree.Expression) -> tree.Expression:
     return tree.Dereference(item, pointer)
 
 
-def _as_key(iterator: tree.Expression, container: tree.Expression) -> tree.Expression:
-    return tree.Cast(container.type.arguments[0], iterator)
-
-
 def element(kind: Type, base: tree.Expression, index: tree.Expression) -> tree.Expression:
     inner = uncast(base)
     return tree.Index(kind, inner if inner.type.tag is not Tag.POINTER else base, index)
 
 
+def part(whole: tree.Expression, position: int) -> tree.Expression:
+    return parts(whole)[position]
+
+
 def container_of(reader: Reader, iterator: tree.Expression) -> tree.Expression:
     match iterator:
         case tree.LibraryCall(container=tree.Expression() as container):
-            return container
-        case tree.Name(variable=variable) | tree.Member(variable=variable) if (
-            variable in reader.containers
-        ):
-            return reader.containers[variable]
+            return clone(container)
+        case tree.Name(variable=tree.Variable(container=tree.Expression() as container)):
+            return clone(container)
         case tree.Binary(operator="+" | "-", left=inner) | tree.Assign(target=inner):
             return container_of(reader, inner)
         case tree.Cast(operand=inner):
             return container_of(reader, inner)
         case tree.AddressOf(operand=tree.Index(base=base)):
-            return base
-    if iterator.type.tag in (Tag.ARRAY, Tag.POINTER, Tag.STRING):
-        return iterator
-    raise Unreadable("an iterator whose container is not evident here")
+            return clone(base)
+    if iterator.type.tag not in ITERATORS:
+        return clone(iterator)  # an array
+    reader.loosen(named(iterator))
+    kind = iterator.type.arguments[0]
+    if not is_pure(iterator):
+        reason = "an iterator straight from a call; put it in a variable first"
+        return tree.Unsupported(kind, reason)
+    carried = tree.LibraryCall(types.pointer_to(kind), "iterator.container", [clone(iterator)])
+    return tree.Dereference(kind, carried)
 
 
-def track_iterator(
-    reader: Reader, target: tree.Expression, value: tree.Expression
-) -> tree.Expression:
-    """Note which container a variable's iterator points into; it must always be the same one."""
-    if target.type.tag not in ITERATORS or isinstance(value, tree.Construct):
+def _is_loose(reader: Reader, iterator: tree.Expression) -> bool:
+    match iterator:
+        case tree.Name(variable=variable):
+            return variable not in reader.local_iterators
+        case tree.Assign(target=inner) | tree.Cast(operand=inner):
+            return _is_loose(reader, inner)
+        case tree.Binary(left=inner):
+            return _is_loose(reader, inner)
+    return not isinstance(iterator, tree.LibraryCall | tree.Conditional | tree.Construct)
+
+
+def as_key(reader: Reader, value: tree.Expression) -> tree.Expression:
+    """An iterator over a map or a set is used by its key."""
+    if value.type.tag not in types.KEY_ITERATORS or not _is_loose(reader, value):
         return value
-    if not isinstance(target, tree.Name | tree.Member) or target.variable.type.reference:
-        return tree.Unsupported(value.type, "an iterator that is kept outside a variable")
-    try:
-        container = container_of(reader, value)
-    except Unreadable as reason:
-        return tree.Unsupported(value.type, str(reason))
-    known = reader.containers.setdefault(target.variable, container)
-    if not same(known, container):
-        if not isinstance(value, tree.LibraryCall) or value.name not in _FRESH_STARTS:
-            return tree.Unsupported(value.type, "an iterator that moves to another container")
-        reader.containers[target.variable] = container
+    return tree.LibraryCall(value.type, "iterator.key", [value], container_of(reader, value))
+
+
+def holder(iterator: tree.Expression) -> tree.Expression:
+    """The place that a loose iterator is kept in."""
+    return iterator.arguments[0] if is_call(iterator, "iterator.key") else iterator
+
+
+def loose(reader: Reader, value: tree.Expression) -> tree.Expression:
+    """A value to store or pass: if it is an iterator, one that carries its container."""
+    value = holder(value)
+    if value.type.tag not in ITERATORS or _is_loose(reader, value):
+        return value
+    if isinstance(value, tree.Construct) or is_call(value, "iterator.keep"):
+        return value
+    if isinstance(value, tree.Conditional):
+        return replace(
+            value, then=loose(reader, value.then), otherwise=loose(reader, value.otherwise)
+        )
+    container = address_of(container_of(reader, value))
+    return tree.LibraryCall(value.type, "iterator.keep", [container, value])
+
+
+def stored_in(reader: Reader, target: tree.Expression, value: tree.Expression) -> tree.Expression:
+    """Note which container a local iterator points into. One that is given two becomes loose."""
+    variable = named(target)
+    if variable is None or variable not in reader.local_iterators:
+        return loose(reader, value)
+    if isinstance(value, tree.Construct):
+        return value
+    if _is_loose(reader, holder(value)) or isinstance(value, tree.Conditional):
+        reader.loosen(variable)
+        return value
+    container = container_of(reader, value)
+    variable.container = variable.container or container
+    if not same(variable.container, container):
+        reader.loosen(variable)
     return value
+
+
+def stepped(
+    reader: Reader, iterator: tree.Expression, symbol: str, steps: tree.Expression
+) -> tree.Expression:
+    """`iterator + steps` or `iterator - steps`."""
+    kind = iterator.type
+    if kind.tag not in types.KEY_ITERATORS:
+        return tree.Binary(kind, symbol, iterator, steps)
+    if constant(steps) != 1:
+        raise Unreadable("moving several steps at once through a map or a set")
+    name = "map.next" if (symbol == "+") == (kind.tag is Tag.KEY_ITERATOR) else "map.previous"
+    container = container_of(reader, iterator)
+    return tree.LibraryCall(kind, name, [container, iterator], clone(container))

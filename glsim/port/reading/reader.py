@@ -19,7 +19,10 @@ from glsim.port.reading import (
     engine_edits,
     expressions,
     functions,
+    literals,
+    places,
     records,
+    startup,
 )
 from glsim.port.reading.comments import Comments
 from glsim.port.reading.cursors import Unreadable
@@ -37,16 +40,27 @@ _LIBRARY_CONSTANTS = {
 class Reader:
     def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
+        self.top_level: list[Cursor] = []
+        self.loose: set[Cursor] = set()  # local iterators that turned out to need their container
+        self._definitions: dict[str, Cursor] = {}
+        self._order: dict[str, int] = {}
+        for unit in parsed.units:
+            for cursor in cursors.declarations_in(unit.cursor):
+                self._index(cursor)
+        functions = (c for c in self.top_level if c.kind == CursorKind.FUNCTION_DECL)
+        self.operators = [c for c in functions if c.spelling in cursors.COMPARISONS]
+        self._start()
+
+    def _start(self) -> None:
         self.declarations: list[tree.Declaration] = []
         self.warnings: list[tuple[tree.Origin, str]] = []
         self.locals: dict[Cursor, tree.Variable] = {}
         self.aliases: dict[Cursor, tree.Expression] = {}  # names that stand for an expression
-        self.containers: dict[tree.Variable, tree.Expression] = {}  # what iterators point into
+        self.local_iterators: dict[tree.Variable, Cursor] = {}
         self.signatures: dict[tree.Function, str] = {}
         self.macros: dict[str, tree.Variable] = {}
         self.checked: set[Cursor] = set()
         self.reached: list[Cursor] = []
-        self.top_level: list[Cursor] = []
         self.current: tree.Function | None = None
         self.body: Cursor | None = None
         self.this: tree.Variable | None = None
@@ -56,27 +70,36 @@ class Reader:
         self._known: dict[object, Any] = {}
         self._types: dict[tuple[int, int], Type] = {}
         self._comments: dict[SourceFile, Comments] = {}
-        self._definitions: dict[str, Cursor] = {}
-        self._order: dict[str, int] = {}
         self._pending: deque[Callable[[], None]] = deque()
-        for unit in parsed.units:
-            for cursor in cursors.declarations_in(unit.cursor):
-                self._index(cursor)
 
     def _index(self, cursor: Cursor) -> None:
         self.top_level.append(cursor)
         usr = cursor.get_usr()
-        self._order.setdefault(usr, len(self._order))
-        if cursor.is_definition():
-            self._definitions.setdefault(usr, cursor)
+        self._order.setdefault(usr, len(self.top_level))
+        if cursor.is_definition() and usr not in self._definitions:
+            self._definitions[usr] = cursor
+            if cursor.kind == CursorKind.VAR_DECL:  # globals are made in the order of these
+                self._order[usr] = len(self.top_level)
 
     def program(self, main_class: str | None) -> tree.Program:
+        loose = len(self.loose)
         main = self._main_for(main_class) if main_class else self._main()
+        for cursor in self._definitions.values():
+            if cursor.kind == CursorKind.VAR_DECL and startup.has_effects(self, cursor):
+                self.variable(cursor)
         while self._pending:
             self._pending.popleft()()
+        if len(self.loose) > loose:
+            self._start()
+            return self.program(main_class)
         records.link_overrides(self)
         self.declarations.sort(key=lambda declaration: declaration.order)
         return tree.Program(self.declarations, main, self.warnings)
+
+    def loosen(self, iterator: tree.Variable | None) -> None:
+        """Have the program read again, with this local as a loose iterator."""
+        if iterator and iterator in self.local_iterators:
+            self.loose.add(self.local_iterators[iterator])
 
     def _games(self) -> dict[str, Cursor]:
         classes = (c for c in self._definitions.values() if c.kind in cursors.RECORD_KINDS)
@@ -109,7 +132,7 @@ class Reader:
             raise GlsimError(
                 f"--main {class_name}: its constructor needs arguments. Start it from main()."
             )
-        main = tree.Function(name="main", kind="function", order=len(self._order))
+        main = tree.Function(name="main", kind="function", order=len(self.top_level) + 1)
         self.declarations.append(main)
 
         def start() -> None:
@@ -126,6 +149,10 @@ class Reader:
 
     def read(self, cursor: Cursor, wanted: Type | None = None) -> tree.Expression:
         return expressions.read_expression(self, cursor, wanted)
+
+    def stored(self, cursor: Cursor, wanted: Type | None = None) -> tree.Expression:
+        """A value that goes anywhere but to a local variable."""
+        return places.loose(self, self.read(cursor, wanted))
 
     def type(self, given: Any) -> Type:
         key = (given.data[0], given.data[1])
@@ -181,7 +208,8 @@ class Reader:
         if usr not in self._known:
             definition = self.definition_of(cursor) or cursor
             name = definition.spelling if definition.spelling.isidentifier() else "Unnamed"
-            self._known[usr] = record = tree.Record(name=name, engine=engine.class_name(definition))
+            provided = clang_types.provided_class(definition)
+            self._known[usr] = record = tree.Record(name=provided or name, engine=provided)
             self.declarations.append(record)
             records.read_record(self, record, definition)
         found: tree.Record = self._known[usr]
@@ -265,14 +293,13 @@ class Reader:
         self.this = self.this_for(owner) if isinstance(owner, tree.Record) else None
         initial = self._field_initializer(cursor) if self.this else initializer(cursor)
         if initial is not None:
-            variable.initial = self.read(initial, variable.type)
+            variable.initial = self.stored(initial, variable.type)
         elif cursor.storage_class == StorageClass.EXTERN:
             reason = f"'{variable.name}' is declared, but no file of the project defines it"
             variable.initial = tree.Unsupported(variable.type, reason)
-        elif variable.kind == "field":
-            variable.initial = records.default_value(self, variable.type)
         else:
-            variable.initial = records.default_value(self, variable.type, zeroed=True)
+            variable.initial = records.default_value(variable.type, variable.kind != "field")
+        variable.initial = literals.with_named_lengths(self, cursor, variable.initial)
 
     def _field_initializer(self, field: Cursor) -> Cursor | None:
         found = cursors.operands(field)

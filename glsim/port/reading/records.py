@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from clang.cindex import Cursor, CursorKind
 
 from glsim.port import tree
 from glsim.port.reading import cursors, engine_edits
-from glsim.port.types import Tag, Type
+from glsim.port.types import NUMBERS, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -31,6 +32,7 @@ def read_record(reader: Reader, record: tree.Record, cursor: Cursor) -> None:
             record.bases.append(parent)
         else:
             record.problem = f"its base, {base.type.spelling}, is a library's class"
+    record.virtual_bases = list(dict.fromkeys(_virtual_bases(reader, cursor)))
 
     is_instantiation = cursor.specialized_template is not None
     members = [*cursor.type.get_fields(), *cursor.type.get_methods()]
@@ -39,11 +41,35 @@ def read_record(reader: Reader, record: tree.Record, cursor: Cursor) -> None:
     if not record.functions("constructor") and not _declares_constructor(cursor):
         _add_implicit_constructor(reader, record)
     extent = cursor.extent
+    reader.later(lambda: _find_comparisons(reader, record, cursor))
     reader.later(
         lambda: record.closing_comments.extend(
             reader.comments(cursor).between(extent.start.offset, extent.end.offset)
         )
     )
+
+
+def _virtual_bases(reader: Reader, cursor: Cursor) -> Iterator[tree.Record]:
+    for base in cursor.type.get_bases():
+        yield from _virtual_bases(reader, base.type.get_canonical().get_declaration())
+        if base.is_virtual_base() and (record := reader.type(base.type).record):
+            yield record
+
+
+def _find_comparisons(reader: Reader, record: tree.Record, cursor: Cursor) -> None:
+    """The operators that the library's algorithms and containers call."""
+    friends = cursors.children_of_kind(cursor, CursorKind.FRIEND_DECL)
+    candidates = [*(f for friend in friends for f in friend.get_children()), *reader.operators]
+    for function in (c for c in candidates if c.spelling in cursors.COMPARISONS):
+        sides = [p.type.get_canonical() for p in cursors.parameters(function)]
+        classes = [(side.get_pointee() if "&" in side.spelling else side) for side in sides]
+        if [kind.get_declaration().get_usr() for kind in classes] == [cursor.get_usr()] * 2:
+            record.comparisons[function.spelling.removeprefix("operator")] = reader.function(
+                function
+            )
+    for method in record.functions("method"):
+        if method.name in cursors.COMPARISONS and method.parameters[0].type.record is record:
+            record.comparisons[method.name.removeprefix("operator")] = method
 
 
 def _read_member(reader: Reader, record: tree.Record, member: Cursor) -> None:
@@ -98,10 +124,14 @@ def initialization(
     """A constructor's initialiser list, completed and in the order that C++ runs it."""
     if record in bases:
         return [bases[record]]
-    statements: list[tree.Statement] = []
-    for base in record.bases:
+
+    def made(base: tree.Record) -> tree.ConstructBase:
         default = tree.Construct(base.type, [], base.default_constructor)
-        statements.append(bases.get(base) or tree.ConstructBase(default, origin=record.origin))
+        return bases.get(base) or tree.ConstructBase(default, origin=record.origin)
+
+    statements: list[tree.Statement] = [made(base) for base in record.own_bases]
+    if record.virtual_bases:
+        statements.insert(0, tree.VirtualBases([made(base) for base in record.virtual_bases]))
     for field in record.fields:
         default_field = tree.Declare(field, None, origin=field.origin)
         statements.append(fields.get(field) or default_field)
@@ -115,9 +145,9 @@ def _use_initial_value(initializer: tree.Declare) -> None:
     initializer.value = initializer.variable.initial
 
 
-def default_value(reader: Reader, kind: Type, zeroed: bool = False) -> tree.Expression | None:
+def default_value(kind: Type, zeroed: bool = False) -> tree.Expression | None:
     """What a variable with no initialiser holds; None where C++ leaves that undefined."""
-    if not zeroed and kind.tag in (Tag.INT, Tag.FLOAT, Tag.CHAR, Tag.BOOL, Tag.ENUM):
+    if not zeroed and kind.tag in NUMBERS:
         return None
     return tree.Construct(kind.value, [], kind.record.default_constructor if kind.record else None)
 
@@ -143,3 +173,5 @@ def link_overrides(reader: Reader) -> None:
             is_game = any(ancestor.engine == "Game2D" for ancestor in ancestors)
             if is_update and is_game and not method.parameters:
                 method.engine_name = "update"
+            if method.name == "what" and any(a.engine.startswith("std.") for a in ancestors):
+                method.engine_name = "what"

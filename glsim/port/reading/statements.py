@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from clang.cindex import Cursor, CursorKind, StorageClass
 
-from glsim.port import lexing, tree, types
+from glsim.port import lexing, library, tree, types
 from glsim.port.parsing import initializer
-from glsim.port.reading import cursors, places, records
+from glsim.port.reading import cursors, expressions, literals, places, records
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.types import MAPS, Tag
+from glsim.port.shapes import clone, is_call, is_pure, named, parts, uncast
+from glsim.port.types import ITERATORS, MAPS, NUMBERS, Tag, Type
 
 if TYPE_CHECKING:
     from glsim.port.reading.reader import Reader
@@ -19,10 +21,23 @@ if TYPE_CHECKING:
 _REFUSED = {
     CursorKind.GOTO_STMT: "goto",
     CursorKind.LABEL_STMT: "a label for goto",
-    CursorKind.CXX_TRY_STMT: "try and catch",
     CursorKind.CASE_STMT: "a case label inside another statement",
     CursorKind.DEFAULT_STMT: "a case label inside another statement",
 }
+
+
+def _evaluate(reader: Reader, value: tree.Expression) -> tree.Statement:
+    """`tie(a, b) = whole;` is a statement for each part."""
+    if not is_call(value, "tie.assign"):
+        return tree.Evaluate(value)
+    source, *targets = value.arguments
+    entry = tree.Variable(name="entry", type=source.type.value, kind="local")
+    assignments: list[tree.Statement] = [
+        tree.Evaluate(expressions.assignment(reader, "", target, places.as_key(reader, part)))
+        for target, part in zip(targets, parts(tree.Name(entry.type, entry)), strict=True)
+        if target.type.tag is not Tag.UNKNOWN  # std::ignore
+    ]
+    return tree.Block([tree.Declare(entry, source), *assignments])
 
 
 def read_block(reader: Reader, cursor: Cursor, header_end: int | None = None) -> tree.Block:
@@ -57,7 +72,7 @@ def read_statement(reader: Reader, cursor: Cursor) -> tree.Statement:
     statement: tree.Statement
     try:
         if cursor.kind.is_expression():
-            statement = tree.Evaluate(reader.read(cursor))
+            statement = _evaluate(reader, reader.read(cursor))
         elif cursor.kind in _READERS:
             statement = _READERS[cursor.kind](reader, cursor)
         else:
@@ -91,36 +106,53 @@ def _local(reader: Reader, cursor: Cursor) -> tree.Variable:
 
 def _declare(reader: Reader, cursor: Cursor) -> tree.Declare:
     variable = _local(reader, cursor)
-    is_static = cursor.storage_class == StorageClass.STATIC
+    kind, is_static = variable.type, cursor.storage_class == StorageClass.STATIC
+    if kind.tag in ITERATORS and not (is_static or kind.reference or cursor in reader.loose):
+        reader.local_iterators[variable] = cursor
     initial = initializer(cursor)
-    value = reader.read(initial, variable.type) if initial is not None else None
-    value = value or records.default_value(reader, variable.type, zeroed=is_static)
+    value = reader.read(initial, kind) if initial is not None else None
+    value = value or records.default_value(kind, zeroed=is_static)
+    value = literals.with_named_lengths(reader, cursor, value)
+    if value and kind.reference:
+        reader.loosen(named(value))
+        value = _as_place(reader, cursor, value)
+    if value:
+        value = places.stored_in(reader, tree.Name(variable.type, variable), value)
     if is_static:
         variable.kind, variable.initial = "persistent", value
-    if value:
-        value = places.track_iterator(reader, tree.Name(variable.type, variable), value)
     return tree.Declare(variable, value, origin=reader.origin(cursor))
+
+
+def _as_place(reader: Reader, cursor: Cursor, value: tree.Expression) -> tree.Expression:
+    """What a local reference is bound to, where Python has no one thing to bind."""
+    variable = reader.locals[cursor]
+    if isinstance(entry := uncast(value), tree.Entry):  # it is known by its key
+        variable.name, variable.type = "key", entry.key.type
+        reader.aliases[cursor] = replace(entry, key=tree.Name(variable.type, variable))
+        return entry.key
+    if is_call(value, "min", "max") and len(value.arguments) == 2 and is_pure(value):
+        first, second = value.arguments
+        lower, higher = (second, first) if value.name == "min" else (first, second)
+        if value.type.tag in NUMBERS:
+            test = tree.Binary(types.BOOL, "<", clone(lower), clone(higher))
+            return tree.Conditional(value.type, test, second, first)
+    return value
 
 
 def _unpack(reader: Reader, cursor: Cursor) -> tree.Statement:
     """`auto [a, b] = whole;`"""
     variable = _local(reader, cursor)
     value = reader.read(cursors.operands(cursor)[-1])
-    _bind_parts(reader, cursor, tree.Name(variable.type, variable))
+    value = _as_place(reader, cursor, value) if variable.type.reference else value
+    _bind_parts(reader, cursor, reader.aliases.get(cursor) or tree.Name(variable.type, variable))
     return tree.Declare(variable, value, origin=reader.origin(cursor))
 
 
 def _bind_parts(reader: Reader, cursor: Cursor, whole: tree.Expression) -> None:
-    names = cursors.children_of_kind(cursor, CursorKind.UNEXPOSED_DECL)
-    if whole.type.record:
-        fields = whole.type.record.all_fields
-    elif whole.type.tag is Tag.PAIR:
-        sides = zip(("first", "second"), whole.type.arguments, strict=True)
-        fields = [reader.library_variable(side, kind) for side, kind in sides]
-    else:
+    if not whole.type.record and whole.type.tag is not Tag.TUPLE:
         raise Unreadable(f"unpacking a {whole.type} into several names")
-    for name, field in zip(names, fields, strict=True):
-        reader.aliases[name] = places.member(reader.type(name.type).value, whole, field)
+    names = cursors.children_of_kind(cursor, CursorKind.UNEXPOSED_DECL)
+    reader.aliases.update(zip(names, parts(whole), strict=True))
 
 
 def _with_preamble(
@@ -191,29 +223,40 @@ def _for_each(reader: Reader, cursor: Cursor) -> tree.Statement:
     declaration, source, body = list(cursor.get_children())[-3:]
     container = reader.read(source)
     variable = _local(reader, declaration)
-    item: tree.Expression = tree.Name(variable.type, variable)
-    copies_entry = container.type.tag in MAPS and not variable.type.reference
+    item: tree.Expression = tree.Name(variable.type.value, variable)
+    first: list[tree.Statement] = []
     if container.type.tag in MAPS:
-        entry, variable.type = variable.type.value, container.type.arguments[0]
-        variable.name = "key"
-        item = tree.Entry(entry, container, tree.Name(variable.type, variable))
-        reader.aliases[declaration] = item
+        key = tree.Variable(name="key", type=container.type.arguments[0], kind="local")
+        kind = Type(Tag.TUPLE, container.type.arguments)
+        entry = tree.Entry(kind, clone(container), tree.Name(key.type, key))
+        is_copy = not variable.type.reference or variable.type != kind
+        if declaration in reader.loose or (is_copy and variable.type != kind):
+            variable.type = variable.type.value
+            first = [tree.Declare(variable, places.convert(entry, variable.type))]
+        else:
+            item = reader.aliases[declaration] = entry
+        variable = key
     if declaration.kind == CursorKind.UNEXPOSED_DECL:
         _bind_parts(reader, declaration, item)
     block = read_block(reader, body)
-    if copies_entry and any(_assigns_through(node, variable) for node in block.walk()):
-        raise Unreadable("changing a copy of a map's entry")
+    if isinstance(item, tree.Entry) and is_copy and not _only_reads(block):
+        reader.loose.add(declaration)  # read it again, with a copy of each entry
+    block.statements[:0] = first
     return tree.ForEach(variable, container, block)
 
 
-def _assigns_through(node: tree.Node, key: tree.Variable) -> bool:
-    if not isinstance(node, tree.Assign):
-        return False
-    target = node.target
-    while isinstance(target, tree.Member):
-        target = target.base
-    index = target.index if isinstance(target, tree.Index) else None
-    return isinstance(index, tree.Name) and index.variable is key
+def _only_reads(body: tree.Block) -> bool:
+    """Whether it can change nothing but numbers that it names."""
+    for node in body.walk():
+        if isinstance(node, tree.Assign):
+            variable = named(node.target)
+            if not variable or variable.type.reference or variable.type.is_object:
+                return False
+        elif isinstance(node, tree.Call | tree.Invoke | tree.AddressOf) or (
+            isinstance(node, tree.LibraryCall) and library.changed_by(node)
+        ):
+            return False
+    return True
 
 
 def _switch(reader: Reader, cursor: Cursor) -> tree.Statement:
@@ -249,7 +292,21 @@ def _return(reader: Reader, cursor: Cursor) -> tree.Statement:
     value = cursors.operands(cursor)
     function = reader.current
     wanted = function.result if function and function.kind != "lambda" else None
-    return tree.Jump("return", reader.read(value[0], wanted) if value else None)
+    return tree.Jump("return", reader.stored(value[0], wanted) if value else None)
+
+
+def _try(reader: Reader, cursor: Cursor) -> tree.Statement:
+    body, *handlers = cursor.get_children()
+    return tree.Try(read_block(reader, body), [_catch(reader, handler) for handler in handlers])
+
+
+def _catch(reader: Reader, cursor: Cursor) -> tree.Catch:
+    *declaration, body = cursor.get_children()
+    variable = _local(reader, declaration[0]) if declaration else None
+    if variable:  # nothing else can see what was thrown
+        variable.name = declaration[0].spelling or "error"
+        variable.type = replace(variable.type, reference=variable.type.is_object)
+    return tree.Catch(variable, read_block(reader, body))
 
 
 _READERS: dict[CursorKind, Callable[[Reader, Cursor], tree.Statement]] = {
@@ -262,6 +319,7 @@ _READERS: dict[CursorKind, Callable[[Reader, Cursor], tree.Statement]] = {
     CursorKind.CXX_FOR_RANGE_STMT: _for_each,
     CursorKind.SWITCH_STMT: _switch,
     CursorKind.RETURN_STMT: _return,
+    CursorKind.CXX_TRY_STMT: _try,
     CursorKind.BREAK_STMT: lambda reader, cursor: tree.Jump("break"),
     CursorKind.CONTINUE_STMT: lambda reader, cursor: tree.Jump("continue"),
     CursorKind.NULL_STMT: lambda reader, cursor: tree.Block([]),

@@ -7,9 +7,10 @@ namespace std {
 class string {
     void* storage;
 public:
-    __ITERABLE(char)
+    __ITERABLE(string, char)
     static const size_t npos = size_t(-1);
     string(); string(const char*); string(size_t, char); string(const string&); ~string();
+    __RANGE string(I, I); string(initializer_list<char>);
     string& operator=(const string&); string& operator=(const char*); string& operator=(char);
     string& operator+=(const string&); string& operator+=(const char*); string& operator+=(char);
     size_t length() const; const char* c_str() const; const char* data() const;
@@ -20,8 +21,11 @@ public:
     string& append(const string&); string& insert(size_t, const string&);
     string& erase(size_t); string& erase(size_t, size_t);
     void erase(iterator); void erase(iterator, iterator);
-    size_t find_first_of(const string&, size_t = 0) const; size_t find_last_of(const string&) const;
-    void resize(size_t);
+#define __FIND(name) size_t name(const string&) const; size_t name(char) const;
+    __FIND(find_first_of) __FIND(find_first_not_of) __FIND(find_last_of) __FIND(find_last_not_of)
+    void resize(size_t); void resize(size_t, char); void swap(string&);
+    string& append(size_t, char); string& insert(size_t, size_t, char); string& assign(size_t, char);
+    void insert(iterator, char);
     string& replace(size_t, size_t, const string&);
     void push_back(char); void pop_back(); void clear(); void reserve(size_t);
 };
@@ -37,10 +41,28 @@ string to_string(float); string to_string(double);
 int stoi(const string&); long stol(const string&); long long stoll(const string&);
 float stof(const string&); double stod(const string&);
 
-class exception { public: virtual const char* what() const; };
-class runtime_error : public exception { public: runtime_error(const string&); };
-class out_of_range : public exception { public: out_of_range(const string&); };
-class invalid_argument : public exception { public: invalid_argument(const string&); };
+template <size_t N> class bitset {
+    unsigned long long bits;
+public:
+    bitset(); bitset(unsigned long long); explicit bitset(const string&);
+    bool& operator[](size_t) const; bool test(size_t) const; size_t count() const; size_t size() const;
+    bool any() const; bool none() const; bool all() const; string to_string() const;
+    unsigned long to_ulong() const; unsigned long long to_ullong() const;
+    bitset& set(); bitset& set(size_t, bool = true); bitset& reset(); bitset& reset(size_t);
+    bitset& flip(); bitset& flip(size_t); bitset operator~() const;
+#define __BITWISE(op, T) bitset operator op(T) const; bitset& operator op##=(T);
+    __BITWISE(&, const bitset&) __BITWISE(|, const bitset&) __BITWISE(^, const bitset&)
+    __BITWISE(<<, size_t) __BITWISE(>>, size_t)
+    bool operator==(const bitset&) const; bool operator!=(const bitset&) const;
+};
+
+class exception { public: exception(); exception(const char*); virtual ~exception(); virtual const char* what() const; };
+#define __ERROR(name, base) class name : public base { public: name(const string&); };
+__ERROR(logic_error, exception) __ERROR(runtime_error, exception) __ERROR(bad_alloc, exception)
+__ERROR(out_of_range, logic_error) __ERROR(invalid_argument, logic_error)
+__ERROR(length_error, logic_error) __ERROR(domain_error, logic_error)
+__ERROR(range_error, runtime_error) __ERROR(overflow_error, runtime_error)
+__ERROR(underflow_error, runtime_error)
 
 using streamsize = long long;
 struct __manipulator {};
@@ -65,6 +87,7 @@ public:
     __WRITE(float) __WRITE(double) __WRITE(char) __WRITE(signed char) __WRITE(unsigned char)
     __WRITE(const char*) __WRITE(const void*) __WRITE(const string&) __WRITE(const __manipulator&)
     ostream& operator<<(__manipulator (*)(int*));
+    template <size_t N> ostream& operator<<(const bitset<N>&);
     void flush();
 };
 class istream : public virtual ios {
@@ -101,7 +124,7 @@ class mt19937 { public: mt19937(); explicit mt19937(unsigned); void seed(unsigne
 using mt19937_64 = mt19937;
 using default_random_engine = mt19937;
 #define __DISTRIBUTION(name, Default) \
-    template <class T = Default> struct name { name(T, T); template <class G> T operator()(G&) const; };
+    template <class T = Default> struct name { name(); name(T, T); template <class G> T operator()(G&) const; };
 __DISTRIBUTION(uniform_int_distribution, int) __DISTRIBUTION(uniform_real_distribution, double)
 __DISTRIBUTION(normal_distribution, double)
 

@@ -1,9 +1,8 @@
 """Types as Python's annotations spell them."""
 
-from glsim.port import tree
-from glsim.port.analysis.flows import Holder
+from glsim.port.analysis.flows import Holder, type_of
 from glsim.port.translation.context import Context
-from glsim.port.types import MAPS, SEQUENCES, SETS, VECTORS, Tag, Type
+from glsim.port.types import ITERATORS, MAPS, SEQUENCES, SETS, VECTORS, Tag, Type
 
 _SIMPLE = {
     Tag.VOID: "None",
@@ -17,7 +16,9 @@ _SIMPLE = {
     Tag.TIME_POINT: "float",
     Tag.FUNCTION: "Callable",
     Tag.STREAM: "Stream",
-    Tag.PAIR: "Pair",
+    Tag.BITSET: "int",
+    Tag.PRIORITY_QUEUE: "PriorityQueue",
+    **dict.fromkeys(ITERATORS, "Iterator"),
     Tag.MT19937: "random.Random",
     Tag.SYSTEM: "fmod.System",
     Tag.SOUND: "fmod.Sound",
@@ -35,7 +36,9 @@ def of_type(cx: Context, kind: Type) -> str:
         if kind.item.tag is Tag.VOID:
             return "object"
         return of_type(cx, kind.item) if kind.item.is_object else "Ref"
-    if kind.tag in (*SEQUENCES, *SETS):
+    if kind.tag is Tag.TUPLE:
+        return "Pair" if len(kind.arguments) == 2 else "Tuple"
+    if kind.tag in (*SEQUENCES, *SETS) and kind.tag not in _SIMPLE:
         return f"{'set' if kind.tag in SETS else 'list'}[{of_type(cx, kind.item)}]"
     if kind.tag in MAPS:
         return f"dict[{of_type(cx, kind.arguments[0])}, {of_type(cx, kind.item)}]"
@@ -44,7 +47,7 @@ def of_type(cx: Context, kind: Type) -> str:
 
 def of(cx: Context, holder: Holder) -> str:
     """The type of what a variable is given, or of what a function returns."""
-    kind = holder.type if isinstance(holder, tree.Variable) else holder.result
+    kind = type_of(holder)
     if kind.reference and holder in cx.facts.references.boxed:
         return "Ref"
     sources = cx.facts.flows.sources[holder]

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from glsim.port import text, tree, types
-from glsim.port.shapes import constant, fits, is_literal, uncast
+from glsim.port import library, text, tree, types
+from glsim.port.library import Gives
+from glsim.port.shapes import constant, fits, is_call, is_literal, is_null, same, uncast
 from glsim.port.text import Code, Precedence
-from glsim.port.translation import conversions, expressions, variables
+from glsim.port.translation import containers, conversions, expressions
 from glsim.port.translation.context import Context, Untranslatable
 from glsim.port.types import ITERATORS, Tag, Type
 
@@ -48,6 +49,8 @@ def _has_small_terms(cx: Context, node: tree.Expression) -> bool:
 
 
 def unary(cx: Context, node: tree.Unary) -> Code:
+    if node.type.tag is Tag.BITSET:
+        return wrapped(_prefixed("~", loose(cx, node.operand)), node.type)
     if node.type.unsigned and node.operator != "+":
         return wrapped(unwrapped(cx, node), node.type)
     operand = expressions.value(cx, node.operand)
@@ -65,10 +68,19 @@ def binary(cx: Context, node: tree.Binary) -> Code:
     kinds = (left.type.tag, right.type.tag)
     if node.type.tag is Tag.STRING:
         return text.binary(conversions.as_text(cx, left), "+", conversions.as_text(cx, right))
+    match uncast(left):
+        case tree.LibraryCall(container=tree.Expression() as array) if same(
+            uncast(array), uncast(right)
+        ):
+            return expressions.value(cx, uncast(left))  # find(a, a + n, x) - a
     if Tag.POINTER in kinds:
         raise Untranslatable("arithmetic on a pointer")
     if kinds[0] in ITERATORS:
         return _advance(cx, node)
+    if node.type.tag is Tag.BITSET:
+        code = text.binary(loose(cx, left), symbol, index(cx, right))
+        is_mask = isinstance(left, tree.Literal)
+        return wrapped(code, node.type) if symbol == "<<" and not is_mask else code
     if node.type.tag is Tag.INT and symbol in _MODULAR and node.type.unsigned:
         code = unwrapped(cx, node)
         return code if _cannot_wrap(cx, node) else wrapped(code, node.type)
@@ -84,24 +96,42 @@ def binary(cx: Context, node: tree.Binary) -> Code:
 
 
 def _advance(cx: Context, node: tree.Binary) -> Code:
-    position, symbol = expressions.value(cx, node.left), node.operator
-    amount = index(cx, node.right)
-    if node.left.type.tag is Tag.REVERSE_ITERATOR:
-        if node.right.type.tag is Tag.REVERSE_ITERATOR:
+    left, symbol, right = node.left, node.operator, node.right
+    position, amount = expressions.value(cx, left), index(cx, right)
+    if right.type.tag in ITERATORS:
+        position, amount = (
+            containers.index_of(cx, *side) for side in ((left, position), (right, amount))
+        )
+    if left.type.tag is Tag.REVERSE_ITERATOR:
+        if right.type.tag is Tag.REVERSE_ITERATOR:
             return text.binary(amount, "-", position)
         symbol = _MIRRORED[symbol]
-    if position.text == "0" and symbol == "+":
-        return amount
-    return position if amount.text == "0" else text.binary(position, symbol, amount)
+    return text.offset(position, symbol, amount)
 
 
-def _divide_whole(cx: Context, node: tree.Binary) -> Code:
+def is_count(node: tree.Expression) -> bool:
+    return isinstance(node, tree.LibraryCall) and library.record_of(node).gives is Gives.COUNT
+
+
+def check_comparable(cx: Context, kind: Type, symbol: str) -> None:
+    """Python compares lists and tuples by itself, and knows only a class's own `<`."""
+    for record in (part.record for part in (kind, *_held(kind)) if part.record):
+        own = next((r.comparisons["<"] for r in record.lineage if "<" in r.comparisons), None)
+        if symbol in ("==", "!=") or own is None or own.this is None:
+            raise Untranslatable(f"this comparison of objects of the class {record.name}")
+
+
+def _held(kind: Type) -> list[Type]:
+    items = kind.arguments if kind.is_object else ()
+    return [part for item in items for part in (item, *_held(item))]
+
+
+def _divide_whole(cx: Context, node: tree.Binary, any_sign: bool = False) -> Code:
     left, right, signs = node.left, node.right, cx.facts.signs
-    is_rand = isinstance(call := uncast(left), tree.LibraryCall) and call.name == "rand"
-    if is_rand and node.operator == "%" and not signs.may_be_negative(right):
+    if is_call(uncast(left), "rand") and node.operator == "%" and not signs.may_be_negative(right):
         return text.call("random.randrange", loose(cx, right))
     first, second = loose(cx, left), loose(cx, right)
-    if signs.may_be_negative(left) or signs.may_be_negative(right):
+    if not any_sign and (signs.may_be_negative(left) or signs.may_be_negative(right)):
         return text.call("idiv" if node.operator == "/" else "imod", first, second)
     return text.binary(first, "//" if node.operator == "/" else "%", second)
 
@@ -132,7 +162,7 @@ def is_modest(node: tree.Expression) -> bool:
     if (number := constant(node)) is not None:
         return fits(number, types.INT)
     match node:
-        case tree.LibraryCall(name="vector.size" | "strlen" | "count" | "count_if" | "map.count"):
+        case tree.LibraryCall() if is_count(node):
             return True
         case tree.Cast(operand=operand) if operand.type.tag is not Tag.FLOAT:
             return is_modest(operand) and (not operand.type.unsigned or operand.type.size < 32)
@@ -208,19 +238,25 @@ def compare(cx: Context, left: tree.Expression, symbol: str, right: tree.Express
     kinds = (left.type.tag, right.type.tag)
     if Tag.STRING in kinds:
         return text.binary(conversions.as_text(cx, left), symbol, conversions.as_text(cx, right))
-    if Tag.POINTER in kinds or Tag.KEY_ITERATOR in kinds or Tag.FUNCTION in kinds:
+    if set(kinds) & {Tag.POINTER, Tag.FUNCTION, *types.KEY_ITERATORS}:
         return _compare_pointers(cx, left, symbol, right)
+    check_comparable(cx, left.type, symbol)
     if kinds[0] is Tag.REVERSE_ITERATOR:
         symbol = _MIRRORED.get(symbol, symbol)
     if found := _compare_search(cx, left, symbol, right):
         return found
-    first = _comparand(cx, left, symbol, right)
-    second = _comparand(cx, right, symbol, left)
-    if first.operator == second.operator == "ord":
-        first, second = first.operands[0], second.operands[0]
-    if symbol in ("==", "!=") and first.operator == "imod" and second.text == "0":
-        first = text.binary(first.operands[0], "%", first.operands[1])
-    return text.binary(first, symbol, second)
+    is_equation = symbol in ("==", "!=")
+    letters = [side.operand if isinstance(side, tree.Cast) else side for side in (left, right)]
+    if all(side.type.tag is Tag.CHAR for side in letters):
+        if is_equation or not any(map(cx.facts.signs.may_be_negative, letters)):
+            return text.binary(loose(cx, letters[0]), symbol, loose(cx, letters[1]))
+        left, right = (tree.Cast(types.INT, side) for side in letters)
+    is_remainder = isinstance(left, tree.Binary) and left.operator == "%" and constant(right) == 0
+    if is_equation and is_remainder and isinstance(left, tree.Binary):
+        return text.binary(_divide_whole(cx, left, any_sign=True), symbol, loose(cx, right))
+    return text.binary(
+        _comparand(cx, left, symbol, right), symbol, _comparand(cx, right, symbol, left)
+    )
 
 
 def _comparand(cx: Context, node: tree.Expression, symbol: str, other: tree.Expression) -> Code:
@@ -262,23 +298,15 @@ def _compare_pointers(
 ) -> Code:
     if symbol not in ("==", "!="):
         raise Untranslatable("comparing the order of two pointers")
-    if variables.is_null(left):
+    if is_null(left):
         left, right = right, left
-    search = uncast(left)
-    if (
-        isinstance(search, tree.LibraryCall)
-        and search.name == "map.find"
-        and isinstance(end := uncast(right), tree.LibraryCall)
-        and end.name == "end"
-    ):
+    is_end = is_call(uncast(right), "end", "rend")
+    if is_end and is_call(search := uncast(left), "map.find"):
         whole, key = (expressions.value(cx, argument) for argument in search.arguments)
         return text.binary(key, "not in" if symbol == "==" else "in", whole)
-    first, second = expressions.value(cx, left), expressions.value(cx, right)
-    by_identity = second.text == "None" or (
-        left.type.tag is Tag.POINTER and left.type.item.is_object
-    )
+    is_nothing = is_end or is_null(right) or is_null(uncast(right))
+    by_identity = is_nothing or (left.type.tag is Tag.POINTER and left.type.item.is_object)
     if not by_identity and left.type.is_text:
         raise Untranslatable("comparing the addresses of two strings")
-    return text.binary(
-        first, {"==": "is", "!=": "is not"}[symbol] if by_identity else symbol, second
-    )
+    symbol = {"==": "is", "!=": "is not"}[symbol] if by_identity else symbol
+    return text.binary(expressions.value(cx, left), symbol, expressions.value(cx, right))

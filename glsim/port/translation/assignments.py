@@ -3,12 +3,22 @@
 from dataclasses import replace
 
 from glsim.port import text, tree, types
-from glsim.port.analysis.effects import is_indirect, is_pure
-from glsim.port.shapes import is_place, mentions, named
+from glsim.port.analysis.effects import is_indirect
+from glsim.port.shapes import any_item, is_null, is_place, is_pure, mentions, named, parts
 from glsim.port.text import Code
-from glsim.port.translation import calls, expressions, lifetimes, values, variables
-from glsim.port.translation.context import Context, Python, Untranslatable
-from glsim.port.types import ITERATORS, MAPS, NUMBERS, SEQUENCES, SETS, VECTORS, Tag, Type
+from glsim.port.translation import calls, containers, expressions, lifetimes, values, variables
+from glsim.port.translation.context import Context, Python, Untranslatable, place_named, writes
+from glsim.port.types import (
+    CONTAINERS,
+    ITERATORS,
+    MAPS,
+    NUMBERS,
+    SEQUENCES,
+    SETS,
+    VECTORS,
+    Tag,
+    Type,
+)
 
 _COMPONENTS = {Tag.VEC2: "xy", Tag.VEC3: "xyz", Tag.RGB: "rgb"}
 
@@ -23,7 +33,7 @@ def as_value(cx: Context, node: tree.Assign) -> Code:
     is_private = local and local.is_local and not local.type.reference
     if local and is_private and whole and mentions(whole, local) == 1:
         is_shared = local in cx.facts.references.boxed or local in cx.facts.flows.captured
-        if not is_shared and local.type.tag not in ITERATORS:
+        if not is_shared and local.type.tag not in ITERATORS and not cx.facts.flows.catches:
             with cx.collecting() as step:
                 assign(cx, node)
             cx.afterwards += step
@@ -35,7 +45,9 @@ def as_value(cx: Context, node: tree.Assign) -> Code:
 
 def assign(cx: Context, node: tree.Assign) -> None:
     target, source = node.target, node.value
-    if node.operator:
+    if cx.facts.checks.status(target):
+        expressions.effect(cx, source)
+    elif node.operator:
         _update(cx, node)
     elif target.type.is_object:
         assign_object(cx, target, source)
@@ -45,12 +57,11 @@ def assign(cx: Context, node: tree.Assign) -> None:
     elif target.type.owner == "unique" and cx.facts.lifetimes.needs_destroying(target.type):
         new = values.owned(cx, source, target.type)
         target = variables.settled(cx, target)
-        if not variables.is_null(source):
-            new = new if new.text.isidentifier() else cx.temporary("replacement", new)
+        new = new if is_null(source) else cx.held("replacement", new)
         lifetimes.destroy(cx, target)
         variables.write(cx, target, new)
     else:
-        code = values.owned(cx, source, target.type)
+        code = containers.following(cx, named(target), values.owned(cx, source, target.type))
         simple = variables.is_simple_target(cx, target)
         variables.write(cx, target if simple else variables.settled(cx, target), code)
 
@@ -62,7 +73,7 @@ def _chain(cx: Context, node: tree.Assign) -> list[tree.Assign]:
         links.append(inner)
     targets = [link.target for link in links]
     is_plain = all(is_pure(t) and variables.is_simple_target(cx, t) for t in targets)
-    if len(links) == 1 or not is_plain or node.type.owner:
+    if len(links) == 1 or not is_plain or node.type.owner or node.type.tag in ITERATORS:
         return [node]
     effects = cx.facts.effects
     moves = any(effects.may_change(effects.reads_to_find(t), node) for t in targets)
@@ -81,6 +92,8 @@ def _update(cx: Context, node: tree.Assign) -> None:
     left = target if kind == target.type else tree.Cast(kind, target)
     if kind.tag is Tag.FLOAT and source.type.tag is Tag.INT:
         source = Python(kind, expressions.value(cx, source))
+    elif kind.tag in NUMBERS and source.type.tag is Tag.CHAR:
+        source = tree.Cast(kind, source)
     result: tree.Expression = tree.Binary(kind, node.operator, left, source)
     result = result if kind == target.type else tree.Cast(target.type, result)
     if target.type.is_object and _is_in_place(cx, target):
@@ -108,10 +121,7 @@ def _computation_type(target: Type, source: Type, symbol: str) -> Type:
 def _is_in_place(cx: Context, target: tree.Expression) -> bool:
     if isinstance(target, Python) or is_indirect(target):
         return True
-    variable = named(target)
-    if variable and variable.is_local and cx.facts.sharing.borrows(variable):
-        return False
-    return cx.facts.references.is_pinned(target) or cx.facts.lifetimes.copying_shows(target.type)
+    return cx.facts.sharing.must_stay(target)
 
 
 def assign_object(cx: Context, target: tree.Expression, source: tree.Expression) -> None:
@@ -119,17 +129,19 @@ def assign_object(cx: Context, target: tree.Expression, source: tree.Expression)
     if not _is_in_place(cx, target):
         store(cx, target, source)
     elif kind.tag in VECTORS:
+        is_spelt_out = isinstance(source, tree.Construct) and source.type.tag is not Tag.RGB
         code = expressions.value(cx, source)
         holder = expressions.value(cx, variables.settled(cx, target)).atom
-        parts = ", ".join(f"{holder}.{part}" for part in _COMPONENTS[kind.tag])
-        spelt_out = code.operator in ("vec2", "vec3") and len(code.operands) > 1
-        cx.emit(f"{parts} = {text.joined(code.operands) if spelt_out else code}")
+        sides = ", ".join(f"{holder}.{part}" for part in _COMPONENTS[kind.tag])
+        cx.emit(
+            f"{sides} = {text.joined(code.operands) if is_spelt_out and code.operands else code}"
+        )
     elif kind.record and kind.record.copy_assignment:
         calls.perform(cx, tree.Call(types.VOID, kind.record.copy_assignment, target, [source]))
     elif kind.record and not kind.record.engine:
         _assign_fields(cx, kind.record, target, source)
     else:
-        _replace_contents(cx, variables.settled(cx, target), source)
+        _replace_contents(cx, target, source)
 
 
 def store(cx: Context, target: tree.Expression, source: tree.Expression) -> None:
@@ -146,46 +158,99 @@ def _assign_fields(
     cx: Context, record: tree.Record, target: tree.Expression, source: tree.Expression
 ) -> None:
     cx.assigned.add(record)
-    other, holder = expressions.value(cx, source), expressions.value(cx, target)
-    method = cx.names.generated("assign")
+    other = expressions.value(cx, source)
+    if not is_pure(source) and not is_pure(target):  # the right side comes first
+        other = cx.held("other", other)
+    holder, method = expressions.value(cx, target), cx.names.generated("assign")
     if len(cx.facts.flows.descendants(record)) > 1:
         cx.emit(text.call(f"{cx.names[record]}.{method}", holder, other).text)
     else:
         cx.emit(text.call(f"{holder.atom}.{method}", other).text)
 
 
+def assign_each(cx: Context, container: tree.Expression, positions: Code, items: Code) -> None:
+    """Assign new values to a list's items, each where it is."""
+    kind = container.type.item
+    with cx.scope():
+        at, item = Code(cx.new_name("index")), Code(cx.new_name("value"))
+        with cx.block(f"for {at}, {item} in zip({positions}, {items}):"):
+            place = tree.Index(kind, container, Python(types.INT, at))
+            assign(cx, tree.Assign(kind, "", Python(kind, item), place))
+
+
 def _replace_contents(cx: Context, target: tree.Expression, source: tree.Expression) -> None:
-    kind = target.type
+    kind, facts = target.type, cx.facts
+    if kind.tag is Tag.TUPLE:
+        whole = place_named(kind, cx.held("replacement", expressions.value(cx, source)))
+        for mine, theirs in zip(parts(variables.settled(cx, target)), parts(whole), strict=True):
+            assign(cx, tree.Assign(mine.type, "", theirs, mine))
+        return
+    is_moved = isinstance(source, tree.Cast) and source.style == "move"
+    keeps_items = kind.tag in SEQUENCES and not is_moved
+    keeps_items = keeps_items and facts.references.is_pinned(any_item(target))
     new = values.owned(cx, source, kind)
-    holder = expressions.value(cx, target).atom
-    if kind.tag in (*MAPS, *SETS) or cx.facts.lifetimes.needs_destroying(kind):
+    target = variables.settled(cx, target)
+    holder = Code(expressions.value(cx, target).atom)
+    if keeps_items and not facts.lifetimes.copying_shows(kind):
+        new = cx.held("replacement", new)
+        assign_each(cx, target, Code(f"range(len({holder}))"), new)
+        if kind.tag is not Tag.ARRAY:
+            cx.emit(f"{holder}[len({new}):] = {new}[len({holder}):]")
+        return
+    if keeps_items:
+        cx.warn(cx.origin, "a pointer to one of these items stays with it; C++ copies the values")
+    if kind.tag in (*MAPS, *SETS) or facts.lifetimes.needs_destroying(kind):
         new = cx.temporary("replacement", new)
         lifetimes.destroy(cx, target)
+    if kind.record:
+        cx.emit(f"{holder}.__dict__ = {new.atom}.__dict__")
+    else:
+        _refill(cx, kind, holder, new)
+
+
+def _refill(cx: Context, kind: Type, holder: Code, new: Code) -> None:
     if kind.tag in SEQUENCES:
         cx.emit(f"{holder}[:] = {new}")
-    elif kind.tag is Tag.PAIR:
-        cx.emit(f"{holder}.first, {holder}.second = {new}")
-    elif kind.record:
-        cx.emit(f"{holder}.__dict__ = {new.atom}.__dict__")
-    elif kind.tag in (*MAPS, *SETS):
+    elif kind.tag in CONTAINERS:
         cx.emit(f"{holder}.clear()")
         cx.emit(f"{holder}.update({new})")
+    elif kind.tag is Tag.MT19937:
+        cx.emit(f"{holder}.setstate({new.atom}.getstate())")
     else:
         raise Untranslatable(f"assigning to a {kind} that something else refers to")
 
 
-def swap(cx: Context, first: tree.Expression, second: tree.Expression) -> None:
-    first, second = variables.settled(cx, first), variables.settled(cx, second)
-    places = (first, second)
-    in_place = first.type.is_object and any(_is_in_place(cx, place) for place in places)
-    if in_place or not all(variables.is_simple_target(cx, place) for place in places):
-        held = cx.temporary("held", values.copy_of(cx, expressions.value(cx, first), first.type))
-        kind = replace(first.type, owner="")
+def check_numbers_follow(cx: Context, container: tree.Expression) -> None:
+    if cx.facts.references.holds_number_in(container):
+        cx.warn(cx.origin, "a reference to a number in this container does not move with it")
+
+
+@writes("swap")
+def _swap(cx: Context, node: tree.LibraryCall) -> None:
+    effects = cx.facts.effects
+    moves = any(effects.may_change(effects.reads_to_find(side), node) for side in node.arguments)
+    first, second = places = [variables.settled(cx, side, moves) for side in node.arguments]
+    kind = first.type
+    in_place = kind.is_object and any(_is_in_place(cx, side) for side in [*places, *node.arguments])
+    left, right = (expressions.value(cx, place) for place in places)
+    if kind.tag in CONTAINERS and kind.tag is not Tag.ARRAY:  # the items themselves change hands
+        for side in node.arguments:
+            check_numbers_follow(cx, side)
+        if in_place:
+            held = cx.temporary("held", Code(f"{left.atom}.copy()"))
+            _refill(cx, kind, Code(left.atom), Code(f"{right.atom}.copy()"))
+            _refill(cx, kind, Code(right.atom), held)
+            return
+    if not in_place and all(variables.is_simple_target(cx, place) for place in places):
+        cx.emit(f"{variables.target(cx, first)}, {variables.target(cx, second)} = {right}, {left}")
+        return
+    with cx.scope() as scope:
+        held = cx.temporary("held", values.copy_of(cx, left, kind))
+        scope.to_destroy += [Python(kind, held)] * kind.is_object
+        kind = replace(kind, owner="")
         assign(cx, tree.Assign(kind, "", second, _as(kind, first)))
         assign(cx, tree.Assign(kind, "", Python(kind, held), _as(kind, second)))
-        return
-    left, right = (expressions.value(cx, place) for place in places)
-    cx.emit(f"{variables.target(cx, first)}, {variables.target(cx, second)} = {right}, {left}")
+        lifetimes.leave(cx, [scope])
 
 
 def _as(kind: Type, place: tree.Expression) -> tree.Expression:

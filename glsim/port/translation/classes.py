@@ -1,12 +1,13 @@
 """Classes: members in the class body, constructors, and the methods that C++ supplies itself."""
 
 from glsim.port import text, tree, types
-from glsim.port.shapes import is_fixed, named, uncast, variables_in
+from glsim.port.shapes import is_fixed, is_null, named, uncast, variables_in
 from glsim.port.text import Code, Line
 from glsim.port.translation import (
     annotations,
     assignments,
     calls,
+    exceptions,
     expressions,
     functions,
     statements,
@@ -19,6 +20,11 @@ from glsim.port.types import VECTORS, Tag
 
 def write_class(cx: Context, record: tree.Record) -> Line:
     with cx.collecting() as body:
+        if record.engine:
+            cx.emit(
+                f'"""glsim\'s {record.engine}, with what this project changed in its own copy."""'
+            )
+            cx.lines.append(Line())
         if problem := record.problem or _inheritance_problem(record):
             with cx.block("def __new__(cls, *arguments):"):
                 cx.refuse(record.origin, f"the class {record.name}: {problem}")
@@ -34,11 +40,7 @@ def write_class(cx: Context, record: tree.Record) -> Line:
         if record.before_run:
             _write_run(cx, record)
         cx.lines += text.comment_lines(record.closing_comments)
-    if record.engine:
-        bases = [f"glsim.{record.engine}"]
-    else:
-        inherited = {ancestor for base in record.bases for ancestor in base.lineage[:-1]}
-        bases = [cx.names[base] for base in record.bases if base not in inherited]
+    bases = _bases(cx, record)
     header = f"class {cx.names[record]}({', '.join(bases)}):".replace("():", ":")
     return Line(header, body, record.remark or None)
 
@@ -53,12 +55,12 @@ def _in_reading_order(record: tree.Record) -> list[tree.Variable | tree.Function
 
 
 def _inheritance_problem(record: tree.Record) -> str:
-    seen: set[tree.Record] = set()
-    for base in record.bases:
-        if twice := [r for r in base.lineage if r in seen and r.fields]:
-            return f"it inherits {twice[0].name}'s fields twice"
-        seen.update(base.lineage)
-    return ""
+    def copies(whole: tree.Record) -> list[tree.Record]:
+        return [whole, *(part for base in whole.own_bases for part in copies(base))]
+
+    held = [part for whole in (record, *record.virtual_bases) for part in copies(whole)]
+    twice = [part for part in held if part.fields and held.count(part) > 1]
+    return f"it inherits {twice[0].name}'s fields twice" if twice else ""
 
 
 def is_in_body(cx: Context, variable: tree.Variable) -> bool:
@@ -91,6 +93,8 @@ def can_be_read_in_body(
 
 
 def _write_variable(cx: Context, record: tree.Record, variable: tree.Variable) -> None:
+    if variable in cx.facts.checks.statuses:
+        return
     cx.lines += text.comment_lines(variable.comments)
     name, kind = cx.names[variable], variable.type
     declaration = f"{name}: {annotations.of(cx, variable)}"
@@ -102,7 +106,8 @@ def _write_variable(cx: Context, record: tree.Record, variable: tree.Variable) -
             initial = variable.initial
             code = expressions.value(cx, initial) if initial else values.default(cx, kind)
             is_widened = kind.tag is Tag.VEC3 and initial and uncast(initial).type.tag is Tag.RGB
-            hint = f": {annotations.of(cx, variable)} | None" if code.text == "None" else ""
+            is_none = initial and (is_null(initial) or kind.tag is Tag.FUNCTION)
+            hint = f": {annotations.of(cx, variable)} | None" if is_none else ""
             declaration = f"{name}{hint} = {text.call('vec3', code) if is_widened else code}"
         except Untranslatable as reason:
             cx.refuse(variable.origin, str(reason))
@@ -116,6 +121,9 @@ def initialize(cx: Context, node: tree.Declare | tree.ConstructBase) -> None:
         _construct_base(cx, node.value)
         return
     field = node.variable
+    if field in cx.facts.checks.statuses and node.value:
+        expressions.effect(cx, node.value)
+        return
     if node.value is None or (node.value is field.initial and is_in_body(cx, field)):
         return
     place = tree.Member(field.type.value, Python(types.VOID, Code("self")), field)
@@ -128,28 +136,55 @@ def initialize(cx: Context, node: tree.Declare | tree.ConstructBase) -> None:
 def _construct_base(cx: Context, node: tree.Construct) -> None:
     base, caller = node.type.record, cx.frame.function
     assert base is not None and caller is not None and caller.owner is not None
-    constructor = node.constructor or base.default_constructor
+    own, constructor = caller.owner, node.constructor or base.default_constructor
     if base.engine:
         given, method = [expressions.value(cx, argument) for argument in node.arguments], "__init__"
-        if (
-            not given
-            and base.engine == "Game2D"
-            and not _sets_fields(cx, base)
-            and caller.is_implicit
-            and not _sets_fields(cx, caller.owner)
-        ):
+        is_bare = caller.is_implicit and not _sets_fields(cx, own)
+        if not given and _is_needless(cx, base) and (is_bare or own.virtual_bases):
             return
+    elif constructor is None and base in own.virtual_bases:
+        return  # this class is abstract, and so is never the one that makes it
     elif constructor is None or constructor.body is None:
         raise Untranslatable(f"a constructor of {base.name} that no file of the project defines")
     elif _is_needless(cx, base):
         return
     else:
         given, method = calls.arguments(cx, constructor, node.arguments), cx.names[constructor]
-    if base is not caller.owner and calls.has_one_line_of_descent(cx, caller.owner):
+        if takes_is_base(cx, constructor):
+            given.append(Code("is_base=is_base" if base is own else "is_base=True"))
+    if base in own.own_bases and calls.has_one_line_of_descent(cx, own):
         cx.emit(text.call(f"super().{method}", *given).text)
     else:
         ending = "" if method == "__init__" else ".on"
         cx.emit(text.call(f"{cx.names[base]}.{method}{ending}", Code("self"), *given).text)
+
+
+def takes_is_base(cx: Context, function: tree.Function) -> bool:
+    """Whether a constructor or destructor must know if the virtual bases are its own to handle."""
+    bases = function.owner.virtual_bases if function.owner else []
+    if function.kind == "destructor":
+        return any(cx.facts.lifetimes.needs_destroying(base.type) for base in bases)
+    return function.kind == "constructor" and bool(bases)
+
+
+def construct_virtual_bases(cx: Context, node: tree.VirtualBases) -> None:
+    with cx.collecting() as body:
+        for base in node.bases:
+            statements.write(cx, base)
+    if body:
+        cx.emit("if not is_base:", body)
+
+
+def destroy_base(cx: Context, base: tree.Record) -> None:
+    caller, options = (
+        cx.frame.function,
+        ", is_base=True" * takes_is_base(cx, _implicit_destructor(base)),
+    )
+    ending = f"{cx.names[base]}.{cx.names.generated('destroy')}(self{options})"
+    if caller and caller.owner and base in caller.owner.virtual_bases:
+        cx.emit("if not is_base:", [Line(ending)])
+    else:
+        cx.emit(ending)
 
 
 def _sets_fields(cx: Context, record: tree.Record) -> bool:
@@ -250,7 +285,9 @@ def _needs_destructor(cx: Context, record: tree.Record, method: tree.Function) -
     if not lifetimes.needs_destroying(record.type):
         return method.virtual and not record.bases and lifetimes.deleting_shows(record.type)
     own_parts = any(lifetimes.needs_destroying(field.type) for field in record.fields)
-    return not method.is_implicit or own_parts or len(record.bases) > 1
+    return (
+        not method.is_implicit or own_parts or len(record.bases) > 1 or bool(record.virtual_bases)
+    )
 
 
 def _parts(cx: Context, record: tree.Record, method: tree.Function) -> list[tree.Expression]:
@@ -258,7 +295,8 @@ def _parts(cx: Context, record: tree.Record, method: tree.Function) -> list[tree
     if method.body is None:
         method.body = tree.Block([])
     this = Python(record.type, Code("self"))
-    parts: list[tree.Expression] = [tree.Cast(base.type, this) for base in record.bases]
+    bases = [*record.virtual_bases, *record.own_bases]
+    parts: list[tree.Expression] = [tree.Cast(base.type, this) for base in bases]
     parts += [tree.Member(field.type, this, field) for field in record.fields]
     return [part for part in parts if cx.facts.lifetimes.needs_destroying(part.type)]
 
@@ -314,3 +352,32 @@ def write_assign(cx: Context, record: tree.Record) -> None:
                     assignments.assign_object(cx, mine, theirs)
                 else:
                     variables.write(cx, mine, expressions.value(cx, theirs))
+
+
+def _bases(cx: Context, record: tree.Record) -> list[str]:
+    if record.engine:
+        return [f"glsim.{record.engine}"]
+    if not record.bases:
+        return ["std.Thrown"] * exceptions.is_thrown(cx, record)
+    records = cx.facts.flows.records
+    if len(record.bases) == 1 or _python_can_order(records):
+        return [cx.names[base] for base in _direct_bases(record)]
+    # Python always accepts every ancestor, if each class lists them in one order.
+    ancestors = sorted(record.lineage[:-1], key=lambda r: (-len(r.lineage), records.index(r)))
+    return [cx.names[ancestor] for ancestor in ancestors]
+
+
+def _python_can_order(records: list[tree.Record]) -> bool:
+    """Whether Python accepts the bases as they are listed. C++ lets two classes disagree."""
+    made: dict[tree.Record, type] = {}
+    try:
+        for record in sorted(records, key=lambda record: len(record.lineage)):
+            made[record] = type("Trial", tuple(made[base] for base in _direct_bases(record)), {})
+    except TypeError:
+        return False
+    return True
+
+
+def _direct_bases(record: tree.Record) -> list[tree.Record]:
+    inherited = {ancestor for base in record.bases for ancestor in base.lineage[:-1]}
+    return [base for base in record.bases if base not in inherited]

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.analysis import Facts
 from glsim.port.text import Code, Line
 from glsim.port.translation.names import Names, first_free, legal
+from glsim.port.types import Type
 
 
 class Untranslatable(Exception):
@@ -31,6 +32,27 @@ class Python(tree.Expression):
     """An expression that is translated already."""
 
     code: Code
+
+
+def place_named(kind: Type, code: Code) -> tree.Expression:
+    """The same, for what exists already, so that whoever stores it makes a copy."""
+    if not kind.is_object:
+        return Python(kind, code)
+    return tree.Dereference(kind, Python(types.pointer_to(kind), code))
+
+
+Writer = Callable[["Context", tree.LibraryCall], Code | None]
+WRITERS: dict[str, Writer] = {}
+
+
+def writes(*names: str) -> Callable[[Writer], Writer]:
+    """Marks the function that spells these library calls. It returns None if it wrote them."""
+
+    def register(writer: Writer) -> Writer:
+        WRITERS.update(dict.fromkeys(names, writer))
+        return writer
+
+    return register
 
 
 @dataclass
@@ -65,11 +87,14 @@ class Context:
         self.afterwards: list[Line] = []  # to run when the current full expression is over
         self.frame = Frame(None)
         self.full_expression: tree.Node | None = None
+        self.discarded: tree.Node | None = None  # the library call whose value is not used
+        self.origin = tree.Origin()  # of the statement being written
         self.class_body: tree.Record | None = None
         self.locals: dict[tree.Variable, str] = {}
         self.mirrors: dict[tree.Variable, tree.Expression] = {}
         # For a loop's key: its map, and the name of its value.
         self.map_values: dict[tree.Variable, tuple[tree.Expression, str]] = {}
+        self.past_the_end: dict[tree.Node, Code] = {}  # what an item is, if it has been erased
         self.statics: dict[tree.Variable, list[Line]] = {}
         self.copied: set[tree.Record] = set()
         self.assigned: set[tree.Record] = set()
@@ -135,6 +160,10 @@ class Context:
         self.locals[variable] = self.new_name(variable.name)
         return self.locals[variable]
 
+    def held(self, wanted: str, value: Code) -> Code:
+        """A value under a name, which it may have already."""
+        return value if value.is_name else self.temporary(wanted, value)
+
     def temporary(self, wanted: str, value: Code) -> Code:
         name = self.new_name(wanted)
         self.emit(f"{name} = {value}")
@@ -143,12 +172,13 @@ class Context:
     @contextmanager
     def guarded(self, origin: tree.Origin) -> Iterator[None]:
         """If what is inside cannot be translated, write a statement that says so and raises."""
-        lines, start = self.lines, len(self.lines)
+        lines, start, outer, self.origin = self.lines, len(self.lines), self.origin, origin
         try:
             yield
         except Untranslatable as reason:
             del lines[start:]
             self.refuse(origin, str(reason))
+        self.origin = outer
 
     def warn(self, origin: tree.Origin, reason: str) -> None:
         """For what the port does in its own way, because the C++ has no one meaning to keep."""

@@ -1,11 +1,17 @@
 """Conversions between types. A char is a string of one letter, and a char array a string."""
 
 from glsim.port import text, tree, types
-from glsim.port.shapes import constant, fits, is_literal, uncast
+from glsim.port.shapes import constant, fits, is_call, is_literal, is_null, is_pure, parts, uncast
 from glsim.port.text import Code
-from glsim.port.translation import arithmetic, expressions, values, variables
-from glsim.port.translation.context import Context, Python, Untranslatable
-from glsim.port.types import MAPS, NUMBERS, SETS, VECTORS, Tag, Type
+from glsim.port.translation import arithmetic, expressions, values
+from glsim.port.translation.context import Context, Untranslatable, place_named
+from glsim.port.types import ITERATORS, NUMBERS, SEQUENCES, VECTORS, Tag, Type
+
+# A conversion within one of these groups leaves the Python value as it is.
+_ALIKE = [
+    VECTORS, SEQUENCES, ITERATORS, (Tag.RECORD,), (Tag.STREAM,), (Tag.DURATION,),
+    (Tag.TIME_POINT,), (Tag.MANIPULATOR, Tag.FUNCTION, Tag.GREATER, Tag.LESS),
+]  # fmt: skip
 
 
 def cast(cx: Context, node: tree.Cast) -> Code:
@@ -17,11 +23,17 @@ def cast(cx: Context, node: tree.Cast) -> Code:
         return values.owned(cx, operand, kind)
     if node.style == "dynamic":
         return _dynamic(cx, kind, operand)
-    if source.tag is Tag.KEY_ITERATOR or source == kind or kind.tag is Tag.VOID:
+    if node.style == "parts":
+        whole = (
+            operand if is_pure(operand) else place_named(source, expressions.reusable(cx, operand))
+        )
+        pairs = zip(parts(whole), kind.arguments, strict=True)
+        return values.tuple_of([values.converted(cx, part, side) for part, side in pairs])
+    if source.tag in types.KEY_ITERATORS or source == kind or kind.tag is Tag.VOID:
         return expressions.value(cx, operand)
     if kind.tag is Tag.BOOL:
         return _truth(cx, operand)
-    if kind.tag in NUMBERS and source.tag in NUMBERS:
+    if kind.tag in (*NUMBERS, Tag.BITSET) and source.tag in (*NUMBERS, Tag.BITSET):
         return _number(cx, node)
     if kind.tag is Tag.POINTER:
         return _pointer(cx, node)
@@ -30,16 +42,24 @@ def cast(cx: Context, node: tree.Cast) -> Code:
     if kind.tag is Tag.DURATION and source.tag in NUMBERS:
         seconds = arithmetic.loose(cx, operand)
         return seconds if kind.size == 1 else text.binary(seconds, "/", text.number(kind.size))
-    changes_container = kind.tag in (*MAPS, *SETS) and source.tag != kind.tag
-    if kind.tag in NUMBERS or source.tag is Tag.UNKNOWN or changes_container:
+    keeps_form = any(kind.tag in group and source.tag in group for group in _ALIKE)
+    if not keeps_form and not (kind.tag is Tag.FUNCTION and (source.record or is_null(operand))):
         raise Untranslatable(f"converting a {source} to a {kind}")
     return expressions.value(cx, operand)
+
+
+def letter(cx: Context, number: tree.Expression) -> Code:
+    """The char of this code."""
+    inner = uncast(number)
+    return expressions.value(
+        cx, inner if inner.type.tag is Tag.CHAR else tree.Cast(types.CHAR, number)
+    )
 
 
 def as_text(cx: Context, node: tree.Expression) -> Code:
     """A string, a letter, or a char array up to its terminating zero."""
     inner = uncast(node)
-    if inner.type.tag is Tag.INT and node.type.tag is not Tag.CHAR and not variables.is_null(node):
+    if inner.type.tag is Tag.INT and node.type.tag is not Tag.CHAR and not is_null(node):
         raise Untranslatable("a number used as text")
     code = expressions.value(cx, inner if inner.type.tag is Tag.STRING else node)
     if inner.type.tag is Tag.STRING and inner.type.size and _may_hold_zeros(cx, inner):
@@ -60,13 +80,13 @@ def _may_hold_zeros(cx: Context, array: tree.Expression) -> bool:
 def _truth(cx: Context, operand: tree.Expression) -> Code:
     if (number := constant(operand)) is not None:
         return Code(str(bool(number)))
+    if isinstance(operand, tree.Cast) and operand.operand.type == types.BOOL:
+        return expressions.value(cx, operand.operand)
     code, source = expressions.value(cx, operand), operand.type.tag
     if source in (Tag.POINTER, Tag.FUNCTION, Tag.ARRAY):
         return text.binary(code, "is not", Code("None"))
     if source is Tag.CHAR:
         return text.binary(code, "!=", Code('"\\0"'))
-    if code.operator == "int" and uncast(operand).type == types.BOOL:
-        return code.operands[0]
     return text.call("bool", code)
 
 
@@ -76,15 +96,20 @@ def _number(cx: Context, node: tree.Cast) -> Code:
     if kind.tag is Tag.CHAR:
         if number is not None and is_literal(operand):
             return text.string(chr(int(number) % 256))
+        if isinstance(operand, tree.Cast) and operand.operand.type.tag is Tag.CHAR:
+            return expressions.value(cx, operand.operand)
         code = expressions.value(
             cx, operand if source.tag is Tag.INT else tree.Cast(types.INT, operand)
         )
-        if code.operator == "ord":
+        if is_call(operand, "toupper", "tolower"):
             return code.operands[0]
         return text.call("chr", text.binary(code, "%", Code("256")))
     if source.tag is Tag.CHAR:
-        whole = Python(Type(Tag.INT, size=8), text.call("ord", expressions.value(cx, operand)))
-        return text.call("float", whole.code) if kind.tag is Tag.FLOAT else whole.code
+        may_be_negative = cx.facts.signs.may_be_negative(operand)
+        code = text.call("char_code" if may_be_negative else "ord", expressions.value(cx, operand))
+        if kind.unsigned and may_be_negative:
+            return arithmetic.wrapped(code, kind)
+        return text.call("float", code) if kind.tag is Tag.FLOAT else code
     if kind.tag is Tag.FLOAT:
         if source.tag is Tag.FLOAT:
             return expressions.value(cx, operand)
@@ -94,10 +119,9 @@ def _number(cx: Context, node: tree.Cast) -> Code:
     if source.tag in (Tag.FLOAT, Tag.BOOL):
         if number is not None and is_literal(operand):
             return text.number(int(number))
-        code = expressions.value(cx, operand)
-        if code.operator == "float" and code.operands[0].operator in ("math.floor", "math.ceil"):
-            return code.operands[0]
-        return text.call("int", code)
+        if is_call(operand, "floor", "ceil"):
+            return text.call(f"math.{operand.name}", arithmetic.loose(cx, operand.arguments[0]))
+        return text.call("int", expressions.value(cx, operand))
     return _resize(cx, kind, operand)
 
 
@@ -107,12 +131,8 @@ def _resize(cx: Context, kind: Type, operand: tree.Expression) -> Code:
     if number is not None:
         holds = fits(number, kind)
     elif kind.unsigned:
-        holds = kind.size >= source.size and not cx.facts.signs.may_be_negative(operand)
-        holds = holds or (
-            kind.size >= 32
-            and isinstance(operand, tree.LibraryCall)
-            and arithmetic.is_modest(operand)
-        )
+        is_wide = kind.size >= source.size or (kind.size >= 32 and arithmetic.is_count(operand))
+        holds = is_wide and not cx.facts.signs.may_be_negative(operand)
     else:
         holds = kind.size >= source.size + source.unsigned
         if not holds and kind.size >= 32 and arithmetic.is_modest(operand):
@@ -127,7 +147,7 @@ def _resize(cx: Context, kind: Type, operand: tree.Expression) -> Code:
 def _pointer(cx: Context, node: tree.Cast) -> Code:
     kind, operand = node.type, node.operand
     source = operand.type
-    if variables.is_null(node):
+    if is_null(node):
         return Code("None")
     if source.tag is Tag.STRING:
         return as_text(cx, operand)

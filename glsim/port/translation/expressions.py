@@ -3,16 +3,16 @@
 from collections.abc import Callable
 
 from glsim.port import text, tree, types
-from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import constant, is_place, uncast
+from glsim.port.shapes import constant, is_place, is_pure, uncast
 from glsim.port.text import Code
 from glsim.port.translation import (
     arithmetic,
     assignments,
     calls,
     conversions,
+    exceptions,
     functions,
-    library,
+    library_calls,
     lifetimes,
     values,
     variables,
@@ -31,11 +31,15 @@ def value(cx: Context, node: tree.Expression) -> Code:
         with cx.collecting() as ending:
             lifetimes.destroy(cx, Python(node.type, code))
         cx.afterwards[:0] = ending
+        exceptions.check_unwinding(cx, cx.full_expression, "a temporary object")
     return code
 
 
 def new_value(cx: Context, node: tree.Expression) -> Code:
     """The same, for a caller that will own the value if it is a new one."""
+    if (answer := cx.facts.checks.answer(node)) is not None:
+        effect(cx, node)
+        return Code(str(answer))
     match node:
         case Python(code=code):
             return code
@@ -63,7 +67,7 @@ def new_value(cx: Context, node: tree.Expression) -> Code:
         case tree.Call() | tree.Invoke():
             return calls.value_of(cx, node)
         case tree.LibraryCall():
-            return library.call(cx, node) or Code("None")
+            return library_calls.call(cx, node) or Code("None")
         case tree.Construct() | tree.Braces() | tree.New():
             return values.create(cx, node)
         case tree.FunctionValue():
@@ -81,6 +85,11 @@ def effect(cx: Context, node: tree.Expression) -> None:
             assignments.assign(cx, node)
         case tree.Delete(operand=pointer):
             lifetimes.delete(cx, pointer)
+        case tree.Throw():
+            exceptions.throw(cx, node)
+        case tree.Binary(left=left, right=right) if cx.facts.checks.answer(node) is not None:
+            effect(cx, left)
+            effect(cx, right)
         case tree.Binary(operator=",", left=left, right=right):
             for side in (left, right):
                 with cx.sequenced(side):
@@ -99,11 +108,11 @@ def effect(cx: Context, node: tree.Expression) -> None:
         case tree.Call():
             calls.perform(cx, node)
         case tree.LibraryCall():
-            if code := library.call(cx, node, discarded=True):
+            if code := library_calls.call(cx, node, discarded=True):
                 cx.emit(code.text)
         case _ if not is_pure(node) or _inserts(node):
             code = value(cx, node)
-            if not code.text.isidentifier():
+            if not code.is_name:
                 cx.emit(code.text)
 
 
@@ -146,7 +155,7 @@ def test(cx: Context, node: tree.Expression) -> Code:
 def reusable(cx: Context, node: tree.Expression, name: str = "value") -> Code:
     """A value that can be written twice."""
     code = value(cx, node)
-    return code if is_pure(node) or code.text.isidentifier() else cx.temporary(name, code)
+    return code if is_pure(node) else cx.held(name, code)
 
 
 def choose(cx: Context, node: tree.Conditional, side: Callable[[tree.Expression], Code]) -> Code:
@@ -191,6 +200,8 @@ def _literal(node: tree.Literal) -> Code:
         return text.string(node.value)
     if node.value is None:
         return Code("None")
+    if node.type.tag is Tag.BITSET and node.value > 1:
+        return text.number(node.value, bin(int(node.value)))
     if node.value == 2**64 - 1:
         return Code("0xFFFFFFFFFFFFFFFF")
     return text.number(node.value, node.spelling)

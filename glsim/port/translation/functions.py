@@ -5,9 +5,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from glsim.port import text, tree
-from glsim.port.shapes import constant, ends_in_jump, mentions
+from glsim.port.shapes import constant, ends_in_jump, mentions, variables_in
 from glsim.port.text import Code, Line
-from glsim.port.translation import annotations, calls, expressions, lifetimes, statements, values
+from glsim.port.translation import (
+    annotations,
+    calls,
+    classes,
+    exceptions,
+    expressions,
+    lifetimes,
+    values,
+)
 from glsim.port.translation.context import Context, Frame, Scope, Untranslatable
 
 
@@ -42,6 +50,9 @@ def _define(
     cleanup: list[tree.Expression],
 ) -> None:
     cx.frame.scopes[0].to_destroy += cleanup
+    if classes.takes_is_base(cx, function):
+        cx.frame.scopes[0].names.add("is_base")
+        extra_parameters = ["*", "is_base: bool = False"]
     if function.this:
         cx.locals[function.this] = "self"
         cx.frame.scopes[0].names.add("self")
@@ -88,8 +99,12 @@ def _write_body(cx: Context, function: tree.Function) -> None:
         cx.emit("raise NotImplementedError")
         return
     outermost = cx.frame.scopes[0]
-    for statement in function.body.statements:
-        statements.write(cx, statement)
+    if function.kind == "constructor" and function.owner:
+        made = function.owner.part_types
+        if any(map(cx.facts.lifetimes.needs_destroying, made)):
+            with cx.guarded(function.origin):
+                exceptions.check_unwinding(cx, function.body, "the part that is made already")
+    exceptions.write_guarded(cx, function.body.statements)
     if not ends_in_jump(function.body.statements):
         lifetimes.leave(cx, [outermost])
         if result := implied_result(cx, function):
@@ -135,12 +150,22 @@ def _nested(cx: Context, function: tree.Function) -> Iterator[None]:
 
 def _captures(cx: Context, node: tree.FunctionValue) -> list[str]:
     """A variable that is captured by value is a parameter whose default holds the copy."""
-    captures = []
+    facts, captures = cx.facts, []
     for variable in node.copied:
-        if variable in cx.facts.references.boxed or variable not in cx.locals:
+        code = expressions.value(cx, tree.Name(variable.type.value, variable))
+        if variable in facts.references.inlined:
             raise Untranslatable(f"capturing '{variable.name}' by value while it is referred to")
-        name = cx.locals[variable]
-        captures.append(f"{name}={values.copy_of(cx, Code(name), variable.type)}")
+        code = values.copy_of(cx, code, variable.type)
+        code = text.call("Ref", code) if variable in facts.references.boxed else code
+        captures.append(f"{cx.locals[variable]}={code}")
+    if node.body and not facts.flows.is_called_at_once(node):
+        # A loop binds its references anew, and Python's closure would see only the last.
+        for variable in dict.fromkeys(variables_in(node)):
+            is_outer = variable in cx.locals and facts.flows.home.get(variable) is cx.frame.function
+            if is_outer and variable.kind == "local" and variable.type.reference:
+                captures += [f"{cx.locals[variable]}={cx.locals[variable]}"] * (
+                    variable not in node.copied
+                )
     return captures
 
 

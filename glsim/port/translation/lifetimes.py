@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from glsim.port import text, tree
+from glsim.port.shapes import parts
 from glsim.port.text import Code
-from glsim.port.translation import expressions, variables
+from glsim.port.translation import classes, expressions, variables
 from glsim.port.translation.context import Context, Python, Scope
 from glsim.port.types import MAPS, Tag, Type
 
@@ -19,10 +20,9 @@ def destroy(cx: Context, place: tree.Expression) -> None:
         variables.write(cx, place, Code("None"))
     elif kind.record:
         cx.emit(f"{expressions.value(cx, place).atom}.{cx.names.generated('destroy')}()")
-    elif kind.tag is Tag.PAIR:
-        whole = expressions.value(cx, place).atom
-        destroy(cx, Python(kind.arguments[1], Code(f"{whole}.second")))
-        destroy(cx, Python(kind.arguments[0], Code(f"{whole}.first")))
+    elif kind.tag is Tag.TUPLE:
+        for part in reversed(parts(place)):
+            destroy(cx, part)
     elif kind.item.owner == "shared":
         cx.emit(f"{expressions.value(cx, place).atom}.clear()")
     else:
@@ -52,6 +52,7 @@ def delete(cx: Context, pointer: tree.Expression) -> None:
         expressions.effect(cx, pointer)
         return
     code = expressions.value(cx, pointer)
+    is_there = isinstance(pointer, tree.AddressOf) or facts.checks.is_not_null(pointer, pointer)
     if facts.references.is_array(pointer):
         destroy_each(cx, Code(f"reversed({code.atom} or [])"), kind)
     elif not kind.record:
@@ -61,10 +62,13 @@ def delete(cx: Context, pointer: tree.Expression) -> None:
         cx.emit(text.call("delete", code).text)
     else:
         method = cx.names.generated("destroy")
-        code = code if code.text.isidentifier() else cx.temporary("doomed", code)
+        code = cx.held("doomed", code)
         virtual = _runs_own_destructor(cx, kind.record)
         ending = f"{code}.{method}()" if virtual else f"{cx.names[kind.record]}.{method}({code})"
-        cx.emit(f"if {code} is not None:", [text.Line(ending)])
+        if is_there:
+            cx.emit(ending)
+        else:
+            cx.emit(f"if {code} is not None:", [text.Line(ending)])
 
 
 def _runs_own_destructor(cx: Context, record: tree.Record) -> bool:
@@ -78,7 +82,6 @@ def leave(cx: Context, scopes: Iterable[Scope], keeping: tree.Variable | None = 
     for scope in scopes:
         for place in reversed(scope.to_destroy):
             if isinstance(place, tree.Cast) and place.type.record:  # a base, in a destructor
-                method = f"{cx.names[place.type.record]}.{cx.names.generated('destroy')}"
-                cx.emit(text.call(method, expressions.value(cx, place.operand)).text)
+                classes.destroy_base(cx, place.type.record)
             elif not (isinstance(place, tree.Name) and place.variable is keeping):
                 destroy(cx, place)

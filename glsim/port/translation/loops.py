@@ -6,20 +6,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from glsim.port import text, tree, types
-from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import constant, ends_in_jump, mentions, named, uncast
+from glsim.port.shapes import any_item, constant, ends_in_jump, is_pure, mentions, named, uncast
 from glsim.port.text import Code
 from glsim.port.translation import (
     arithmetic,
-    conversions,
     expressions,
     lifetimes,
     statements,
     values,
     variables,
 )
-from glsim.port.translation.context import Context, Python, Scope, Untranslatable
-from glsim.port.types import MAPS, SEQUENCES, SETS, Tag
+from glsim.port.translation.context import Context, Python, Scope, Untranslatable, place_named
+from glsim.port.types import MAPS, SEQUENCES, SETS, Tag, Type
 
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _LONGEST_SIMULATION = 10_000
@@ -109,26 +107,18 @@ def _write_range(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
     start = expressions.value(cx, counter.start)
     stop = arithmetic.loose(cx, limit)
     if counter.test in ("<=", ">="):
-        stop = _offset(stop, counter.sign)
+        stop = text.offset(stop, "+" if counter.sign > 0 else "-", text.number(1))
     step = arithmetic.loose(cx, counter.step)
     if isinstance(node.step, tree.Assign) and node.step.operator == "-":
         step = Code(f"-{step.within(text.Precedence.POWER)}")
-    bounds = [start, stop, step][: 2 if step.text == "1" else 3]
-    bounds = bounds[1:] if len(bounds) == 2 and start.text == "0" else bounds
+    bounds = [start, stop, step][: 2 if step.number == 1 else 3]
+    bounds = bounds[1:] if len(bounds) == 2 and start.number == 0 else bounds
     if not mentions(node.body, counter.variable):
         name = "_" if "_" not in cx.visible_names() else cx.declare(counter.variable)
     else:
         name = cx.declare(counter.variable)
     _write_body(cx, f"for {name} in {text.call('range', *bounds)}:", node, [])
     return True
-
-
-def _offset(code: Code, amount: int) -> Code:
-    if code.text.lstrip("-").isdigit():
-        return text.number(int(code.text) + amount)
-    if code.operator == ("-" if amount > 0 else "+") and code.operands[1].text == "1":
-        return code.operands[0]
-    return text.binary(code, "+" if amount > 0 else "-", Code("1"))
 
 
 def _write_steps(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
@@ -194,43 +184,18 @@ def _write_while(cx: Context, node: tree.Loop) -> None:
 
 def write_for_each(cx: Context, node: tree.ForEach) -> None:
     container, variable = node.container, node.variable
-    if _resizes(cx, node.body.statements, container):
+    kind = container.type
+    is_resized = _resizes(cx, node.body.statements, container)
+    if is_resized and kind.tag is Tag.LIST:
+        cx.warn(node.origin, "this loop may resize its list; only adding at the end is as in C++")
+    elif is_resized and kind.tag not in (Tag.MAP, Tag.SET, Tag.ARRAY):
         cx.warn(node.origin, "this loop may resize what it runs over, which is undefined in C++")
     with cx.scope(), cx.sequenced(container):
-        _write_items_loop(cx, node)
-        item = container.type.item
-        if item.owner == "shared" and cx.facts.lifetimes.needs_destroying(item):
+        _write_items_loop(cx, node, is_resized)
+        if kind.item.owner == "shared" and cx.facts.lifetimes.needs_destroying(kind.item):
             # Python's loop variable outlives the loop, and would keep the last item alive.
             _, name = cx.map_values.get(variable) or (container, cx.locals[variable])
             cx.emit(f"{name} = None")
-
-
-def _write_items_loop(cx: Context, node: tree.ForEach) -> None:
-    container, variable = node.container, node.variable
-    if container.type.tag in MAPS:
-        _write_map_loop(cx, node)
-        return
-    references = cx.facts.references
-    writes_back = variable in references.mirrored or (
-        variable.type.reference and variable in references.boxed
-    )
-    if writes_back:
-        _write_indexed(cx, node)
-        return
-    items = items_of(cx, container)
-    name = cx.declare(variable)
-    item: tree.Expression = Python(container.type.item, Code(name))
-    code = Code(name)
-    if item.type != variable.type:
-        code = values.owned(cx, tree.Cast(variable.type.value, item), variable.type)
-    elif not variable.type.reference and not cx.facts.sharing.borrows(variable):
-        code = values.copy_of(cx, code, variable.type, is_exact=True)
-    code = text.call("Ref", code) if variable in references.boxed else code
-    first = [text.Line(f"{name} = {code}")] if code.text != name else []
-    if cx.facts.lifetimes.needs_destroying(variable.type) and not variable.type.owner:
-        _write_owning_body(cx, f"for {name} in {items}:", node, first)
-    else:
-        _write_body(cx, f"for {name} in {items}:", node, first)
 
 
 def _resizes(cx: Context, body: list[tree.Statement], container: tree.Expression) -> bool:
@@ -239,26 +204,65 @@ def _resizes(cx: Context, body: list[tree.Statement], container: tree.Expression
     if isinstance(last, tree.Jump) and last.keyword != "continue":
         return False
     effects = cx.facts.effects
-    resized = {(variable, (*path, "*")) for variable, path in effects.locations(container)}
-    for statement in body:
-        writes = effects.writes_within(statement) if isinstance(statement, tree.Evaluate) else ()
-        inner = [child for child in statement.children if isinstance(child, tree.Statement)]
-        if any(write.location in resized for write in writes) or _resizes(cx, inner, container):
+    for child in (child for statement in body for child in statement.children):
+        if isinstance(child, tree.Block):
+            if _resizes(cx, child.statements, container):
+                return True
+        elif any(w.resizes and effects.resizes(w, container) for w in effects.writes_within(child)):
             return True
     return False
 
 
-def items_of(cx: Context, container: tree.Expression) -> Code:
-    """The items in the order that C++ visits them."""
+def _write_items_loop(cx: Context, node: tree.ForEach, is_resized: bool) -> None:
+    container, variable = node.container, node.variable
+    effects, references = cx.facts.effects, cx.facts.references
+    if container.type.tag in MAPS:
+        _write_map_loop(cx, node, is_resized)
+        return
+    writes_back = variable in references.mirrored or (
+        variable.type.reference and variable in references.boxed
+    )
+    if writes_back and container.type.tag not in SETS:
+        _write_indexed(cx, node)
+        return
+    items = items_of(cx, container, is_resized)
+    name = cx.declare(variable)
+    header, item = f"for {name} in {items}:", Python(container.type.item, Code(name))
+    if container.type.tag is Tag.STRING and effects.may_change(
+        effects.locations(container), node.body
+    ):
+        at = cx.new_name("index")  # the loop would run over the string as it was
+        header = f"for {at} in range(len({items})):"
+        item.code = Code(f"{items.atom}[{at}]")
+    code = item.code
+    if item.type != variable.type:
+        code = values.converted(cx, place_named(item.type, code), variable.type)
+    elif not variable.type.reference and not cx.facts.sharing.borrows(variable):
+        code = values.copy_of(cx, code, variable.type, is_exact=True)
+    code = text.call("Ref", code) if variable in references.boxed else code
+    first = [text.Line(f"{name} = {code}")] if code != Code(name) else []
+    if cx.facts.lifetimes.needs_destroying(variable.type) and not variable.type.owner:
+        _write_owning_body(cx, header, node, first)
+    else:
+        _write_body(cx, header, node, first)
+
+
+def in_order(kind: Type, keys: Code, backwards: bool = False, is_resized: bool = False) -> Code:
+    """A map's or a set's keys in the order that C++ visits them."""
+    if kind.tag not in (Tag.SET, Tag.MAP) or kind.arguments[0].tag is Tag.POINTER:
+        return text.call("list", keys) if is_resized else keys
+    options = [Code("reverse=True")] * (backwards != kind.is_descending)
+    return text.call("each_key" if is_resized else "sorted", keys, *options)
+
+
+def items_of(cx: Context, container: tree.Expression, is_resized: bool) -> Code:
     kind = container.type
     code = expressions.value(cx, container)
-    if kind.tag in (Tag.SET, Tag.MAP) and kind.arguments[0].tag is not Tag.POINTER:
-        return text.call("sorted", code)
+    if kind.tag in (*SETS, *MAPS):
+        return in_order(kind, code, is_resized=is_resized)
     if kind.tag is Tag.STRING and kind.size:
         return Code(f'{code.atom}.ljust({kind.size}, "\\0")')
-    if kind.tag is Tag.STRING:
-        return conversions.as_text(cx, Python(kind, code))
-    if kind.tag not in (*SEQUENCES, *SETS, *MAPS):
+    if kind.tag not in (*SEQUENCES, Tag.STRING):
         raise Untranslatable("a range-for over a class of the program's own")
     return code
 
@@ -287,22 +291,27 @@ def _write_indexed(cx: Context, node: tree.ForEach) -> None:
         _write_body(cx, f"for {index} in range(len({items})):", node, first)
 
 
-def _write_map_loop(cx: Context, node: tree.ForEach) -> None:
-    container, key = node.container, node.variable
-    if not is_pure(container):
-        raise Untranslatable("a range-for over a map that a call returns; name the map first")
-    effects = cx.facts.effects
-    held = effects.locations(tree.Index(container.type.item, container, tree.Name(key.type, key)))
+def _write_map_loop(cx: Context, node: tree.ForEach, is_resized: bool) -> None:
+    container, key, effects = node.container, node.variable, cx.facts.effects
+    held = effects.locations(any_item(container))
     replaced = any(
         write.reaches(place) and len(write.location[1]) <= len(place[1])
         for write in effects.writes_within(node.body)
         for place in held
     )
     takes_address = any(isinstance(inner, tree.AddressOf) for inner in node.body.walk())
-    items, name = items_of(cx, container), cx.declare(key)
-    if not replaced and not takes_address:
-        cx.map_values[key] = container, cx.new_name("value")
-        name = f"{name}, {cx.map_values[key][1]}"
-        pairs = Code(f"{expressions.value(cx, container).atom}.items()")
-        items = text.call("sorted", pairs) if items.operator == "sorted" else pairs
-    _write_body(cx, f"for {name} in {items}:", node, [])
+    is_steady = not (replaced or takes_address or is_resized)
+    moves = not is_pure(container) or effects.may_change(
+        effects.reads_to_find(container), node.body
+    )
+    if moves and not is_steady:
+        raise Untranslatable("a range-for that changes a map which has no name; name the map first")
+    if not is_steady:
+        _write_body(
+            cx, f"for {cx.declare(key)} in {items_of(cx, container, is_resized)}:", node, []
+        )
+        return
+    pairs = in_order(container.type, Code(f"{expressions.value(cx, container).atom}.items()"))
+    name = cx.declare(key)
+    cx.map_values[key] = container, cx.new_name("value")
+    _write_body(cx, f"for {name}, {cx.map_values[key][1]} in {pairs}:", node, [])

@@ -22,6 +22,10 @@ def translate(program: tree.Program, title: str) -> tuple[str, list[Problem], li
     writer = _Writer(cx)
     for origin, reason in dict.fromkeys(program.warnings):
         cx.warn(origin, reason)
+    if cx.facts.flows.is_recursive():
+        cx.emit(
+            "sys.setrecursionlimit(100_000)", comment="C++ goes deeper than Python's usual 1,000"
+        )
     for declaration in program.declarations:
         writer.write(declaration)
     writer.finish()
@@ -121,7 +125,9 @@ class _Writer:
 
     def _write_global(self, variable: tree.Variable) -> None:
         cx = self.cx
-        if variable.kind == "library" and _is_lecture_color(variable):
+        if variable in cx.facts.checks.statuses or (
+            variable.kind == "library" and _is_lecture_color(variable)
+        ):
             return
         cx.lines += text.comment_lines(variable.comments if variable.kind != "static" else [])
 
@@ -141,12 +147,14 @@ class _Writer:
         with cx.collecting() as definition:
             functions.define(cx, main, cx.names[main])
         body = definition[-1].body or []
-        is_short = len([line for line in body if line.code]) == 1 and not main.parameters
-        is_short = is_short and not any(line.body or " = " in line.code for line in body)
-        is_short = is_short and functions.ignores_result(cx, main)
+        steps = [s for s in (main.body.statements if main.body else []) if s.children]
+        is_call = bool(steps) and isinstance(steps[0], tree.Evaluate)
+        is_call = is_call and not any(isinstance(n, tree.Assign) for n in steps[0].walk())
+        is_short = is_call and [line.body for line in body if line.code] == [None]
+        is_short = is_short and functions.ignores_result(cx, main) and not main.parameters
         if not is_short:
             self._place(main, definition)
-        for variable in self._late:
+        for variable in sorted(self._late, key=lambda variable: variable.order):
             self._write_global(variable)
         start = f"{cx.names[main]}({'len(sys.argv), sys.argv' * bool(main.parameters)})"
         start = start if functions.ignores_result(cx, main) else f"sys.exit({start})"

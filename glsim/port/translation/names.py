@@ -13,12 +13,23 @@ from glsim.port.analysis import Facts
 from glsim.port.reading import engine
 from glsim.port.types import Tag
 
-MODULES = ("atexit", "copy", "functools", "glsim", "itertools", "math", "random", "sys", "time")
+MODULES = (
+    "atexit",
+    "bisect",
+    "copy",
+    "functools",
+    "glsim",
+    "itertools",
+    "math",
+    "random",
+    "sys",
+    "time",
+)
 IMPORTED = {"Callable": "collections.abc", "IntEnum": "enum", "defaultdict": "collections"}
 _BUILTINS = [
     "abs", "all", "any", "bool", "bytes", "chr", "dict", "enumerate", "float", "id", "int",
     "isinstance", "len", "list", "map", "max", "min", "next", "object", "ord", "print", "range",
-    "reversed", "round", "set", "sorted", "staticmethod", "str", "sum", "super",
+    "reversed", "round", "set", "sorted", "staticmethod", "str", "sum", "super", "zip", "format",
     "NotImplementedError", "self",
 ]  # fmt: skip
 
@@ -174,7 +185,11 @@ class Names:
         for relative in relatives:
             if relative.engine:
                 free = {"width", "height"} if not relative.members else set()
-                taken |= set(dir(getattr(glsim, relative.engine))) - free - set(SPECIAL_METHODS)
+                taken |= (
+                    set(dir(getattr(glsim, relative.engine, cpp.std.exception)))
+                    - free
+                    - set(SPECIAL_METHODS)
+                )
         chosen = first_free(name, lambda candidate: candidate not in taken, alternative)
         self._names.update(dict.fromkeys([*family, member], chosen))
 

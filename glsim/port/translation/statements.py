@@ -1,11 +1,21 @@
 """Statements. C++'s blocks disappear, so a name that would hide an outer one is changed."""
 
 from glsim.port import text, tree
-from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import ends_in_jump, is_fixed, is_place, named, uncast
+from glsim.port.shapes import (
+    ends_in_jump,
+    is_fixed,
+    is_place,
+    is_pure,
+    is_zero,
+    mentions,
+    named,
+    uncast,
+)
 from glsim.port.text import Code, Line
 from glsim.port.translation import (
     classes,
+    containers,
+    exceptions,
     expressions,
     functions,
     lifetimes,
@@ -21,8 +31,7 @@ from glsim.port.types import Tag
 def write_all(cx: Context, statements: list[tree.Statement], scope: Scope | None = None) -> None:
     """Statements in a scope of their own."""
     with cx.scope(scope) as inner:
-        for statement in statements:
-            write(cx, statement)
+        exceptions.write_guarded(cx, statements)
         if not ends_in_jump(statements):
             lifetimes.leave(cx, [inner])
 
@@ -57,6 +66,12 @@ def _write_bare(cx: Context, node: tree.Statement) -> None:
                 classes.initialize(cx, node)
         case tree.Declare(variable=tree.Variable(kind="persistent")):
             _declare_static(cx, node)
+        case tree.VirtualBases():
+            classes.construct_virtual_bases(cx, node)
+        case tree.Try():
+            exceptions.write_try(cx, node)
+        case tree.Declare(variable=variable) if _is_set_at_once(cx, node):
+            cx.declare(variable)
         case tree.Declare():
             with cx.sequenced(node):
                 _declare(cx, node.variable, node.value)
@@ -91,13 +106,16 @@ def initial_value(cx: Context, variable: tree.Variable, value: tree.Expression |
 
 
 def _declare(cx: Context, variable: tree.Variable, value: tree.Expression | None) -> None:
-    if variable in cx.facts.references.inlined and value:
-        expressions.effect(cx, value)
+    facts = cx.facts
+    if variable in facts.references.inlined or variable in facts.checks.statuses:
+        if value:
+            expressions.effect(cx, value)
         return
+    function = uncast(value) if value else None
     if (
-        isinstance(function := uncast(value) if value else None, tree.FunctionValue)
+        isinstance(function, tree.FunctionValue)
         and function.body
-        and variable not in cx.facts.references.boxed
+        and variable not in facts.references.boxed
     ):
         functions.define_lambda(cx, function, cx.declare(variable))
         return
@@ -105,14 +123,31 @@ def _declare(cx: Context, variable: tree.Variable, value: tree.Expression | None
         code = initial_value(cx, variable, value)
     finally:
         name = cx.declare(variable)
-    cx.emit(f"{name} = {code}")
+    is_blank = isinstance(value, tree.Construct)
+    cx.emit(f"{name} = {code if is_blank else containers.following(cx, variable, code)}")
     owns = not variable.type.reference or not (value and is_place(value))
-    if owns and cx.facts.lifetimes.needs_destroying(variable.type.value):
+    if owns and facts.lifetimes.needs_destroying(variable.type.value):
         cx.frame.scopes[-1].to_destroy.append(tree.Name(variable.type.value, variable))
-    elif variable.type.owner == "shared" and cx.facts.lifetimes.needs_destroying(
-        variable.type.value
-    ):
+    elif variable.type.owner == "shared" and facts.lifetimes.needs_destroying(variable.type.value):
         cx.frame.scopes[-1].to_destroy.append(Python(variable.type.value, Code(name)))
+
+
+def _is_set_at_once(cx: Context, node: tree.Declare) -> bool:
+    """`int n; n = f();` needs only its second line."""
+    variable, block = node.variable, cx.facts.flows.parent.get(node)
+    is_shared = variable in cx.facts.flows.captured or variable in cx.facts.references.boxed
+    if (
+        is_shared
+        or variable.type.is_object
+        or variable.type.owner
+        or not isinstance(block, tree.Block)
+    ):
+        return False
+    match block.statements[block.statements.index(node) + 1 :]:
+        case [tree.Evaluate(value=tree.Assign(operator="", target=target, value=value)), *_]:
+            is_blank = node.value is None or is_zero(node.value)
+            return is_blank and named(target) is variable and not mentions(value, variable)
+    return False
 
 
 def _declare_static(cx: Context, node: tree.Declare) -> None:
@@ -138,18 +173,18 @@ def _declare_static(cx: Context, node: tree.Declare) -> None:
 
 
 def _if(cx: Context, node: tree.If) -> None:
-    test = expressions.test(cx, node.condition)
-    previous = next((line.code for line in reversed(cx.lines) if line.code), "")
-    if test.text.endswith(" != fmod.OK") and previous == test.text.replace("!=", "="):
-        # The check of a status that is always OK.
-        write_all(cx, node.otherwise.statements if node.otherwise else [])
+    if (answer := cx.facts.checks.answer(node.condition)) is not None:
+        expressions.statement(cx, node.condition)
+        taken = node.then if answer else node.otherwise
+        write_all(cx, taken.statements if taken else [])
         return
+    test = expressions.test(cx, node.condition)
     with cx.collecting() as then:
         write_all(cx, node.then.statements)
     with cx.collecting() as otherwise:
         write_all(cx, node.otherwise.statements if node.otherwise else [])
     is_empty = not text.has_code(then) and not text.has_code(otherwise)
-    if is_empty and is_pure(node.condition) and _only_frees(node):
+    if is_empty and is_pure(node.condition) and _does_nothing_here(cx, node):
         cx.lines += [line for line in then + otherwise if line.comment is not None]
         return
     cx.emit(f"if {test}:", then, node.then.remark)
@@ -165,8 +200,10 @@ def _if(cx: Context, node: tree.If) -> None:
         cx.lines += otherwise
 
 
-def _only_frees(node: tree.Node) -> bool:
-    return any(isinstance(inner, tree.Delete) for inner in node.walk())
+def _does_nothing_here(cx: Context, node: tree.Node) -> bool:
+    """Whether it has something to do in C++: freeing memory, or a call of FMOD's."""
+    inside = (inner for inner in node.walk() if isinstance(inner, tree.Expression))
+    return any(isinstance(inner, tree.Delete) or cx.facts.checks.status(inner) for inner in inside)
 
 
 def jump(cx: Context, keyword: str) -> None:

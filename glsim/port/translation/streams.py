@@ -1,15 +1,13 @@
 """Output as print() of an f-string, and other streams as glsim.cpp's Stream."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from glsim.port import text, tree, types
-from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import constant, named, uncast
+from glsim.port.shapes import constant, is_pure, named, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import arithmetic, conversions, expressions
-from glsim.port.translation.context import Context, Untranslatable
+from glsim.port.translation.context import Context, Untranslatable, writes
 from glsim.port.types import Tag, Type
 
 _CONVERSION = re.compile(r"%([-+ #0]*)(\d*)(\.\d*)?(?:hh|ll|I64|[hlLz])?(.?)", re.DOTALL)
@@ -44,7 +42,9 @@ class _Field:
 _Piece = str | _Field
 
 
-def write(cx: Context, node: tree.LibraryCall, discarded: bool) -> Code | None:
+@writes("stream.write", "printf", "fprintf")
+def _write(cx: Context, node: tree.LibraryCall) -> Code | None:
+    discarded = node is cx.discarded
     if node.name != "stream.write":
         if not discarded:
             raise Untranslatable("the number that printf() returns")
@@ -69,6 +69,11 @@ def write(cx: Context, node: tree.LibraryCall, discarded: bool) -> Code | None:
         pieces.append(piece)
     _print(cx, pieces, console.name != "cout")
     return None
+
+
+@writes(*_SETTINGS)
+def _setting_alone(cx: Context, node: tree.LibraryCall) -> None:
+    raise Untranslatable(f"keeping what {node.name}() returns")
 
 
 def _is_setting(node: tree.Node) -> bool:
@@ -124,7 +129,7 @@ def _write_to_stream(cx: Context, stream: Code, items: list[tree.Expression]) ->
         inner = uncast(item)
         with cx.collecting() as needed:
             code = _setting(cx, inner) if _is_setting(inner) else _stream_item(cx, item)
-        if (needed or _prints(cx, item)) and (pending or not stream.text.isidentifier()):
+        if (needed or _prints(cx, item)) and (pending or not stream.is_name):
             stream = cx.temporary("stream", flushed())
         cx.lines += needed
         if _is_setting(inner):
@@ -240,6 +245,12 @@ def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Fi
     return _Field(code, padding + width + precision + letter)
 
 
+@writes("format")
+def _format(cx: Context, node: tree.LibraryCall) -> Code:
+    return _joined(cx, _formatted(cx, node.arguments))
+
+
+@writes("to_string")
 def _to_string(cx: Context, node: tree.LibraryCall) -> Code:
     code = expressions.value(cx, node.arguments[0])
     if node.arguments[0].type.tag is Tag.FLOAT:
@@ -247,12 +258,18 @@ def _to_string(cx: Context, node: tree.LibraryCall) -> Code:
     return text.call("str", code)
 
 
+@writes("stream.read")
 def _read(cx: Context, node: tree.LibraryCall) -> Code:
     """The variable's present value goes in, because a stream that has failed leaves it alone."""
     stream, present = (expressions.value(cx, argument) for argument in node.arguments)
     if node.type.tag not in _READ_AS:
         raise Untranslatable(f"reading a {node.type} from a stream")
     return text.call(f"{stream.atom}.read", Code(_READ_AS[node.type.tag]), present)
+
+
+@writes("stream.open")
+def _open(cx: Context, node: tree.LibraryCall) -> Code:
+    return opened(cx, node.arguments[0], node.arguments[1:])
 
 
 def opened(cx: Context, stream: tree.Expression, arguments: list[tree.Expression]) -> Code:
@@ -278,18 +295,10 @@ def _writes_an_fstream(cx: Context) -> bool:
     return any(uncast(stream).type.spelling == "fstream" for stream in written)
 
 
+@writes("string.of_chars")
 def _of_chars(cx: Context, node: tree.LibraryCall) -> Code:
     numbers = [constant(uncast(argument)) for argument in node.arguments]
     if None not in numbers:
         return text.string("".join(chr(int(n or 0) % 256) for n in numbers).rstrip("\0"))
     letters = text.joined(expressions.value(cx, argument) for argument in node.arguments)
     return Code(f'"".join([{letters}]).rstrip("\\0")')
-
-
-HANDLERS: dict[str, Callable[[Context, tree.LibraryCall], Code | None]] = {
-    "format": lambda cx, node: _joined(cx, _formatted(cx, node.arguments)),
-    "to_string": _to_string,
-    "stream.read": _read,
-    "stream.open": lambda cx, node: opened(cx, node.arguments[0], node.arguments[1:]),
-    "string.of_chars": _of_chars,
-}

@@ -1,15 +1,13 @@
 """`switch` as `match`, or as `if` where a label is a plain name. Falling through repeats code."""
 
-import re
 from dataclasses import replace
 
 from glsim.port import text, tree
-from glsim.port.shapes import ends_in_jump
+from glsim.port.shapes import ends_in_jump, is_literal, is_pure, named, uncast
 from glsim.port.text import Code, Line
 from glsim.port.translation import expressions, statements
 from glsim.port.translation.context import Context, Scope
-
-_PATTERN = re.compile(r'-?\d\w*|".*"|\w+\.\w+')
+from glsim.port.types import Tag
 
 
 def write_switch(cx: Context, node: tree.Switch) -> None:
@@ -42,14 +40,23 @@ def write_switch(cx: Context, node: tree.Switch) -> None:
 def _write_branches(
     cx: Context, node: tree.Switch, cases: list[tree.Case], bodies: list[list[tree.Statement]]
 ) -> None:
-    subject = cx.finished(node.value, lambda: expressions.value(cx, node.value))
-    labels = [[expressions.value(cx, label) for label in case.labels] for case in cases]
-    if all(code.operator == "ord" for code in [subject, *(c for row in labels for c in row)]):
-        subject, labels = subject.operands[0], [[c.operands[0] for c in row] for row in labels]
-    matches = bool(cases) and all(_PATTERN.fullmatch(c.text) for row in labels for c in row)
-    matches = matches and not any(code.text == "None" for row in labels for code in row)
-    if not matches and not re.fullmatch(r"[\w.]+", subject.text):
-        subject = cx.temporary("subject", subject)
+    compared = [node.value, *(label for case in cases for label in case.labels)]
+    are_letters = all(uncast(value).type.tag is Tag.CHAR for value in compared)
+
+    def translate(value: tree.Expression) -> Code:
+        return expressions.value(cx, uncast(value) if are_letters else value)
+
+    def is_pattern(label: tree.Expression) -> bool:
+        inner = uncast(label)
+        if variable := named(inner):  # a plain name would capture
+            return bool(variable.owner and variable.owner.name) and inner.type.tag is not Tag.CHAR
+        return is_literal(inner) and (are_letters or inner.type.tag is Tag.INT)
+
+    subject = cx.finished(node.value, lambda: translate(node.value))
+    labels = [[translate(label) for label in case.labels] for case in cases]
+    matches = bool(cases) and all(map(is_pattern, compared[1:]))
+    if not matches and not is_pure(node.value):
+        subject = cx.held("subject", subject)
     with cx.collecting() as branches:
         for position, (case, row, body) in enumerate(zip(cases, labels, bodies, strict=True)):
             cx.lines += text.comment_lines(case.comments)

@@ -1,12 +1,21 @@
 """Making values, and copying them where C++ would and Python would share."""
 
 from glsim.port import text, tree
-from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import is_place, named, uncast
+from glsim.port.reading import places
+from glsim.port.shapes import constant, is_place, is_pure, is_zero, named, parts, uncast
 from glsim.port.text import Code
-from glsim.port.translation import arithmetic, calls, conversions, expressions, streams, variables
-from glsim.port.translation.context import Context, Python, Untranslatable
-from glsim.port.types import MAPS, SEQUENCES, SETS, VECTORS, Tag, Type
+from glsim.port.translation import (
+    arithmetic,
+    assignments,
+    calls,
+    conversions,
+    expressions,
+    ranges,
+    streams,
+    variables,
+)
+from glsim.port.translation.context import Context, Python, Untranslatable, place_named
+from glsim.port.types import CONTAINERS, MAPS, SETS, VECTORS, Tag, Type
 
 _ZEROS = {
     Tag.BOOL: "False",
@@ -19,6 +28,9 @@ _ZEROS = {
     Tag.TIME_POINT: "0.0",
     Tag.ITERATOR: "0",
     Tag.REVERSE_ITERATOR: "0",
+    Tag.REVERSE_KEY_ITERATOR: "None",
+    Tag.BITSET: "0",
+    Tag.STREAM: "Stream()",
     Tag.KEY_ITERATOR: "None",
     Tag.POINTER: "None",
     Tag.FUNCTION: "None",
@@ -32,7 +44,10 @@ _ZEROS = {
     Tag.VEC3: "vec3()",
     Tag.RGB: "RGB()",
 }
-_FACTORIES = {"0": "int", "0.0": "float", "False": "bool", '""': "str", "[]": "list"}
+_FACTORIES = {
+    **{tag: tag.value for tag in (Tag.INT, Tag.FLOAT, Tag.BOOL, *VECTORS)},
+    **{Tag.STRING: "str", Tag.VECTOR: "list", Tag.SET: "set"},
+}
 
 
 def default(cx: Context, kind: Type) -> Code:
@@ -41,27 +56,69 @@ def default(cx: Context, kind: Type) -> Code:
     if kind.record:
         return calls.construction(cx, tree.Construct(kind, [], kind.record.default_constructor))
     if kind.tag is Tag.ARRAY:
-        return repeated(cx, tree.Construct(kind.item, []), text.number(kind.size))
-    if kind.tag in SEQUENCES:
-        return Code("[]")
-    if kind.tag in SETS:
-        return Code("set()")
-    if kind.tag in MAPS:
-        return _dictionary(cx, kind, [])
-    if kind.tag is Tag.PAIR:
-        return text.call("Pair", *(default(cx, side) for side in kind.arguments))
-    if kind.tag is Tag.STREAM:
-        return Code("Stream()")
+        return filled(cx, kind.item, [], text.number(kind.size))
+    if kind.tag in CONTAINERS:
+        return collected(cx, kind, None)
+    if kind.tag is Tag.TUPLE:
+        return tuple_of([default(cx, side) for side in kind.arguments])
+    if kind.tag is Tag.DISTRIBUTION:
+        return Code("(0.0, 1.0)" if kind.item.tag is Tag.FLOAT else "(0, 2**31 - 1)")
     raise Untranslatable(f"the type {kind}")
 
 
-def repeated(cx: Context, item: tree.Expression, count: Code) -> Code:
-    """A list of `count` separate values: copies of an argument, or else each made anew."""
+def tuple_of(sides: list[Code]) -> Code:
+    return text.call("Pair" if len(sides) == 2 else "Tuple", *sides)
+
+
+def collected(cx: Context, kind: Type, items: Code | None) -> Code:
+    """A container of these new items, which come as a list; a map's as pairs."""
+    given = [items] if items else []
+    if kind.tag is Tag.STRING:
+        return text.call('"".join', *given)
+    if kind.tag in SETS:
+        _check_key(kind.item)
+        return text.call("set", *given)
+    if kind.tag in MAPS:  # the first of two equal keys wins
+        return _dictionary(cx, kind, items and text.call("dict", Code(f"{items.atom}[::-1]")))
+    if kind.tag is Tag.PRIORITY_QUEUE:
+        queue = _queue(cx, kind, [])
+        if items is None:
+            return queue
+        queue, item = cx.temporary("queue", queue), cx.new_name("item")
+        cx.emit(f"for {item} in {items}:", [text.Line(f"{queue}.push({item})")])
+        return queue
+    return text.call("List", *given) if kind in cx.facts.iterators.linked else items or Code("[]")
+
+
+def _queue(cx: Context, kind: Type, given: list[tree.Expression]) -> Code:
+    assert kind.order is not None
+    if cx.facts.lifetimes.needs_destroying(kind):
+        raise Untranslatable("a priority_queue of objects that have a destructor")
+    if kind.order.tag is Tag.LESS and not kind.item.record:
+        arithmetic.check_comparable(cx, kind.item, "<")
+        return Code("PriorityQueue()")
+    order = given[0] if given else tree.Construct(kind.order, [])
+    with cx.scope():
+        names = [ranges.item_name(cx, order, at, name) for at, name in enumerate("ab")]
+        items = [place_named(kind.item, name) for name in names]
+        if order.type.record and not order.type.record.all_fields:
+            order = Python(order.type, default(cx, order.type))
+        test = ranges.apply(cx, order, items, expressions.condition)
+    return Code(f"PriorityQueue(lambda {text.joined(names)}: {test})")
+
+
+def filled(cx: Context, kind: Type, model: list[tree.Expression], count: Code) -> Code:
+    """A list of copies of the model, if there is one, or else of default values."""
+    if model:
+        return repeated(cx, model[0], count)
+    return repeated(cx, tree.Construct(kind, []), count, anew=True)
+
+
+def repeated(cx: Context, item: tree.Expression, count: Code, anew: bool = False) -> Code:
+    """A list of `count` separate values: copies of the item, or each made anew."""
     if not item.type.is_object:
-        code = expressions.value(cx, item)
-        return text.binary(Code(f"[{code}]"), "*", count)
-    is_model = isinstance(cx.facts.flows.parent.get(item), tree.Construct | tree.LibraryCall)
-    if isinstance(item, tree.Construct) and (is_pure(item) or not is_model):
+        return text.binary(Code(f"[{expressions.value(cx, item)}]"), "*", count)
+    if anew or (isinstance(item, tree.Construct) and is_pure(item)):
         code = expressions.new_value(cx, item)
     else:
         code = copy_of(cx, expressions.reusable(cx, item, "model"), item.type)
@@ -78,24 +135,29 @@ def create(cx: Context, node: tree.Construct | tree.Braces | tree.New) -> Code:
         return calls.construction(cx, node)
     if not arguments:
         return default(cx, kind)
-    if kind.tag in VECTORS:
-        return _vector(cx, node)
-    if kind.tag is Tag.PAIR:
-        return text.call("Pair", *(owned(cx, a, a.type) for a in arguments))
-    if kind.tag in SEQUENCES:
-        item = arguments[1] if len(arguments) > 1 else tree.Construct(kind.item, [])
-        return repeated(cx, item, arithmetic.index(cx, arguments[0]))
-    if kind.tag is Tag.STRING:
-        count, letter = arithmetic.index(cx, arguments[0]), expressions.value(cx, arguments[1])
-        return text.binary(letter, "*", count)
-    if kind.tag is Tag.STREAM and kind.spelling.endswith("fstream"):
-        return streams.opened(cx, Python(kind, Code("Stream()")), arguments)
-    if kind.tag is Tag.STREAM:
-        return text.call("Stream", conversions.as_text(cx, arguments[0]))
-    if kind.tag is Tag.MT19937:
-        return text.call("random.Random", expressions.value(cx, uncast(arguments[0])))
-    if kind.tag is Tag.DISTRIBUTION:
-        return Code(f"({text.joined(expressions.value(cx, a) for a in arguments)})")
+    match kind.tag:
+        case Tag.VEC2 | Tag.VEC3 | Tag.RGB:
+            return _vector(cx, node)
+        case Tag.TUPLE:
+            return tuple_of([owned(cx, given, given.type) for given in arguments])
+        case Tag.PRIORITY_QUEUE:
+            return _queue(cx, kind, arguments)
+        case Tag.ARRAY:
+            return repeated(cx, arguments[1], arithmetic.index(cx, arguments[0]), anew=True)
+        case Tag.VECTOR | Tag.DEQUE | Tag.LIST:
+            count = arithmetic.index(cx, arguments[0])
+            return collected(cx, kind, filled(cx, kind.item, arguments[1:], count))
+        case Tag.STRING:
+            count, letter = arithmetic.index(cx, arguments[0]), expressions.value(cx, arguments[1])
+            return text.binary(letter, "*", count)
+        case Tag.STREAM if kind.spelling.endswith("fstream"):
+            return streams.opened(cx, Python(kind, Code("Stream()")), arguments)
+        case Tag.STREAM:
+            return text.call("Stream", conversions.as_text(cx, arguments[0]))
+        case Tag.MT19937:
+            return text.call("random.Random", expressions.value(cx, uncast(arguments[0])))
+        case Tag.DISTRIBUTION:
+            return Code(f"({text.joined(expressions.value(cx, a) for a in arguments)})")
     raise Untranslatable(f"the type {kind}")
 
 
@@ -111,7 +173,7 @@ def _new(cx: Context, node: tree.New) -> Code:
         return code if node.type.item.is_object else text.call("Ref", code)
     count = arithmetic.index(cx, node.count)
     if not isinstance(node.value, tree.Braces):
-        return repeated(cx, node.value, count)
+        return repeated(cx, node.value, count, anew=True)
     return _padded(cx, node.value, count)
 
 
@@ -120,12 +182,29 @@ def _braces(cx: Context, node: tree.Braces) -> Code:
     if kind.record:
         pairs = zip(node.items, kind.record.fields, strict=False)
         return text.call(cx.names[kind.record], *(_field_value(cx, i, f.type) for i, f in pairs))
-    if kind.tag in MAPS:
-        return _dictionary(cx, kind, node.items)
-    if kind.tag in SETS:
-        keys = text.joined(key(cx, item) for item in node.items)
-        return Code(f"{{{keys}}}" if keys else "set()")
-    return _padded(cx, node, text.number(max(kind.size, len(node.items))))
+    if kind.tag in MAPS and _has_distinct_keys(node):
+        entries = (entry.arguments for entry in node.items if isinstance(entry, tree.Construct))
+        items = ", ".join(f"{key(cx, k)}: {owned(cx, v, kind.item)}" for k, v in entries)
+        return _dictionary(cx, kind, Code(f"{{{items}}}"))
+    if kind.tag in SETS and node.items:
+        return Code(f"{{{text.joined(key(cx, item) for item in node.items)}}}")
+    if kind.tag is Tag.ARRAY and len(node.items) < kind.size:
+        length = arithmetic.index(cx, node.length) if node.length else text.number(kind.size)
+        return _padded(cx, node, length)
+    item = Type(Tag.TUPLE, kind.arguments) if kind.tag in MAPS else kind.item
+    return collected(cx, kind, Code(f"[{text.joined(owned(cx, i, item) for i in node.items)}]"))
+
+
+def _has_distinct_keys(node: tree.Braces) -> bool:
+    keys = set()
+    for entry in node.items:
+        first = (
+            uncast(entry.arguments[0])
+            if isinstance(entry, tree.Construct) and entry.arguments
+            else None
+        )
+        keys.add(first.value if isinstance(first, tree.Literal) else constant(first))
+    return None not in keys and len(keys) == len(node.items)
 
 
 def _field_value(cx: Context, item: tree.Expression, kind: Type) -> Code:
@@ -136,43 +215,36 @@ def _field_value(cx: Context, item: tree.Expression, kind: Type) -> Code:
 
 def _padded(cx: Context, node: tree.Braces, length: Code) -> Code:
     kind = node.type.item
-    items = [owned(cx, item, kind) for item in node.items]
-    given = Code(f"[{text.joined(items)}]")
-    if length.text == str(len(items)):
-        return given
-    zero = tree.Construct(kind, [], kind.record.default_constructor if kind.record else None)
-    if all(item == default(cx, kind) for item in items):
-        return repeated(cx, zero, length)
-    if length.text.isdigit():
-        missing = text.number(int(length.text) - len(items))
-    else:
-        missing = text.binary(length, "-", text.number(len(items)))
-    return text.binary(given, "+", repeated(cx, zero, missing))
+    if all(map(is_zero, node.items)):
+        return filled(cx, kind, [], length)
+    given = Code(f"[{text.joined(owned(cx, item, kind) for item in node.items)}]")
+    missing = text.offset(length, "-", text.number(len(node.items)))
+    return given if missing.number == 0 else text.binary(given, "+", filled(cx, kind, [], missing))
 
 
-def _dictionary(cx: Context, kind: Type, entries: list[tree.Expression]) -> Code:
-    items = []
-    for entry in map(uncast, entries):
-        if not isinstance(entry, tree.Construct) or len(entry.arguments) != 2:
-            raise Untranslatable("a map that starts with anything but {key, value} pairs")
-        items.append(f"{key(cx, entry.arguments[0])}: {owned(cx, entry.arguments[1], kind.item)}")
-    given = Code(f"{{{', '.join(items)}}}")
-    record = kind.item.record
+def _dictionary(cx: Context, kind: Type, entries: Code | None) -> Code:
+    _check_key(kind.arguments[0])
+    item, record = kind.item, kind.item.record
     if record and not record.engine and not record.default_constructor:
-        return given
-    zero = default(cx, kind.item).text
-    factory = _FACTORIES.get(zero) or (
-        zero[:-2] if zero[:-2].isidentifier() and zero.endswith("()") else f"lambda: {zero}"
-    )
-    return text.call("defaultdict", Code(factory), *[given] * bool(items))
+        return entries or Code("{}")
+    zero = default(cx, item)
+    is_class = record is not None and not zero.operands
+    factory = zero.operator if is_class else _FACTORIES.get(item.tag, f"lambda: {zero}")
+    return text.call("defaultdict", Code(factory), *filter(None, [entries]))
+
+
+def _check_key(kind: Type) -> None:
+    if any(part.is_object for part in (kind.arguments if kind.tag is Tag.TUPLE else (kind,))):
+        raise Untranslatable("an object as the key of a map or a set")
 
 
 def key(cx: Context, node: tree.Expression) -> Code:
     """A value that a dict or a set is to hold as a key."""
-    parts = node.type.arguments if node.type.tag is Tag.PAIR else (node.type,)
-    if any(part.is_object for part in parts):
-        raise Untranslatable("an object as the key of a map or a set")
     return owned(cx, node, node.type)
+
+
+def converted(cx: Context, node: tree.Expression, kind: Type) -> Code:
+    return owned(cx, places.convert(node, kind), kind)
 
 
 def owned(cx: Context, node: tree.Expression, kind: Type) -> Code:
@@ -194,7 +266,10 @@ def owned(cx: Context, node: tree.Expression, kind: Type) -> Code:
         return expressions.value(cx, inner)
     variable = named(inner)
     is_exact = not is_sliced and variable is not None and not variable.type.reference
-    return copy_of(cx, expressions.value(cx, inner), kind, is_exact)
+    is_repeated = kind.tag in (Tag.TUPLE, Tag.PRIORITY_QUEUE)  # its copy may name it twice
+    return copy_of(
+        cx, (expressions.reusable if is_repeated else expressions.value)(cx, inner), kind, is_exact
+    )
 
 
 def _moved(cx: Context, place: tree.Expression, kind: Type) -> Code:
@@ -208,12 +283,14 @@ def _moved(cx: Context, place: tree.Expression, kind: Type) -> Code:
     place = variables.settled(cx, place)
     code = expressions.value(cx, place)
     if source.is_object:
+        assignments.check_numbers_follow(cx, place)
         taken = cx.temporary("moved", Code(f"{code.atom}.copy()"))
         cx.emit(f"{code.atom}.clear()")
         return taken
     variable, scope = named(place), cx.frame.scopes[-1]
     others = [other for other in scope.to_destroy if named(other) is not variable]
     is_own = variable is not None and len(others) < len(scope.to_destroy)
+    is_own = is_own and not cx.facts.flows.catches
     if is_own and source.owner == "unique" and cx.facts.sharing.is_last_use(place):
         scope.to_destroy = others  # moved for certain, so its block has nothing left to destroy
         return code
@@ -232,9 +309,8 @@ def copy_of(cx: Context, code: Code, kind: Type, is_exact: bool = False) -> Code
         return text.call("copy.deepcopy", code)
     if record := kind.record:
         if record.copy_constructor:
-            return calls.construction(
-                cx, tree.Construct(kind, [Python(kind, code)], record.copy_constructor)
-            )
+            original = Python(kind, code)
+            return calls.construction(cx, tree.Construct(kind, [original], record.copy_constructor))
         cx.copied.add(record)
         method = cx.names.generated("copy")
         if is_exact or len(cx.facts.flows.descendants(record)) == 1:
@@ -244,25 +320,17 @@ def copy_of(cx: Context, code: Code, kind: Type, is_exact: bool = False) -> Code
         raise Untranslatable("a copy of a stream")
     if not any(part.is_object for part in kind.arguments) or kind.tag in SETS:
         return Code(f"{code.atom}.copy()")
-    if not _has_pointers(kind) and kind.tag not in SEQUENCES:
-        return text.call("copy.deepcopy", code)
     with cx.scope():
+        if kind.tag is Tag.TUPLE:
+            sides = parts(Python(kind, code))
+            return tuple_of([copy_of(cx, expressions.value(cx, s), s.type, True) for s in sides])
         item = cx.new_name("item")
-        if kind.tag in SEQUENCES:
-            inner = copy_of(cx, Code(item), kind.item, True)
-            return Code(f"[{inner} for {item} in {code.within(text.Precedence.OR)}]")
-        if kind.tag is Tag.PAIR:
-            whole = code if code.text.isidentifier() else cx.temporary("pair", code)
-            sides = zip(("first", "second"), kind.arguments, strict=True)
-            return text.call(
-                "Pair", *(copy_of(cx, Code(f"{whole}.{s}"), t, True) for s, t in sides)
-            )
-        name, inner = cx.new_name("key"), copy_of(cx, Code(item), kind.item, True)
-        entries = Code(f"{{{name}: {inner} for {name}, {item} in {code.atom}.items()}}")
-        empty = default(cx, kind)
-        return text.call("defaultdict", *empty.operands, entries) if empty.operands else entries
-
-
-def _has_pointers(kind: Type) -> bool:
-    """Whether deepcopy would copy too much, or pass over the program's own way of copying."""
-    return kind.tag in (Tag.POINTER, Tag.RECORD) or any(map(_has_pointers, kind.arguments))
+        inner = copy_of(cx, Code(item), kind.item, True)
+        if kind.tag in MAPS:
+            name = cx.new_name("key")
+            entries = f"{{{name}: {inner} for {name}, {item} in {code.atom}.items()}}"
+            return _dictionary(cx, kind, Code(entries))
+        items = Code(f"[{inner} for {item} in {code.within(text.Precedence.OR)}]")
+    if kind.tag is Tag.PRIORITY_QUEUE:
+        return text.call("PriorityQueue", Code(f"{code.atom}.precedes"), items)
+    return collected(cx, kind, items)

@@ -1,13 +1,21 @@
 """Reading a place, writing to it, and making a Ref to it."""
 
-import re
 from dataclasses import replace
 
 import glsim
 from glsim import cpp
 from glsim.port import text, tree, types
-from glsim.port.analysis.effects import is_pure
-from glsim.port.shapes import constant, is_place, named, same, uncast
+from glsim.port.shapes import (
+    constant,
+    is_call,
+    is_literal,
+    is_place,
+    is_pure,
+    named,
+    parts,
+    same,
+    uncast,
+)
 from glsim.port.text import Code
 from glsim.port.translation import arithmetic, calls, expressions, values
 from glsim.port.translation.context import Context, Python, Untranslatable
@@ -41,6 +49,8 @@ def read(
     cx: Context, place: tree.Name | tree.Member | tree.Index | tree.Dereference | tree.Entry
 ) -> Code:
     references = cx.facts.references
+    if status := cx.facts.checks.status(place):
+        return Code(spelling(cx, status))
     match place:
         case tree.Name(variable=variable):
             if variable in references.inlined:
@@ -49,9 +59,10 @@ def read(
         case tree.Member(base=base, variable=variable):
             field = f"{expressions.value(cx, base).atom}.{cx.names[variable]}"
             return Code(field + ".value" * (variable in references.boxed))
-        case tree.Entry(base=base, key=key):
-            held = tree.Index(place.type.item, base, key, checked=True)
-            return text.call("Pair", expressions.value(cx, key), expressions.value(cx, held))
+        case tree.Entry():
+            if cx.facts.effects.changes_entry_of(place.base):
+                raise Untranslatable("changing a map's value through a reference to its entry")
+            return values.tuple_of([expressions.value(cx, part) for part in parts(place)])
         case tree.Index():
             return _item(cx, place)
     pointer = expressions.value(cx, place.operand)
@@ -70,45 +81,56 @@ def _item(cx: Context, place: tree.Index) -> Code:
         return Code(cx.map_values[key][1])
     if base.type.tag is Tag.POINTER and cx.facts.references.is_single(base):
         raise Untranslatable("indexing a pointer that may be to one item")
-    container, index = expressions.value(cx, base), _key(cx, place)
-    if base.type.tag in VECTORS and index.text in ("0", "1", "2"):
+    if place.throws and cx.facts.flows.catches:
+        container = expressions.reusable(cx, base, "container")
+        return Code(f"{container.atom}[{text.call('std.within', container, _key(cx, place))}]")
+    container = expressions.value(cx, base)
+    if base.type.tag in VECTORS and (component := constant(place.index)) is not None:
         return Code(
-            f"{container.atom}.{('rgb' if base.type.tag is Tag.RGB else 'xyz')[int(index.text)]}"
+            f"{container.atom}.{('rgb' if base.type.tag is Tag.RGB else 'xyz')[int(component)]}"
         )
+    if place in cx.past_the_end:
+        at = _key(cx, place)
+        is_there = text.binary(at, "<", text.call("len", container))
+        return text.choice(Code(f"{container.atom}[{at}]"), is_there, cx.past_the_end[place])
     if base.type.is_text and not place.checked:
-        return text.call("char_at", container, index)
-    return Code(f"{container.atom}[{index}]")
+        return text.call("char_at", container, _key(cx, place))
+    return Code(f"{container.atom}[{_key(cx, place)}]")
 
 
 def _key(cx: Context, place: tree.Index) -> Code:
     if place.base.type.tag in MAPS:
         return values.key(cx, place.index)
-    index = arithmetic.index(cx, place.index)
-    if index.operator == "-" and index.operands[0].operator == "len":
-        length, back = index.operands
-        if (
-            back.text.isdigit()
-            and back.text != "0"
-            and is_pure(place.base)
-            and length.operands[0] == expressions.value(cx, place.base)
+    match uncast(place.index):
+        case tree.Binary(operator="-", left=length, right=back) if is_call(
+            length, "vector.size", "end"
         ):
-            return text.number(-int(back.text))
-    return index
+            is_own = is_pure(place.base) and same(uncast(length.arguments[0]), uncast(place.base))
+            if (
+                is_own
+                and is_literal(uncast(back))
+                and (steps := constant(back))
+                and not place.throws
+            ):
+                return text.number(-steps)
+    return arithmetic.index(cx, place.index)
 
 
-def settled(cx: Context, place: tree.Expression) -> tree.Expression:
-    """The same place, with whatever finding it does done once, now."""
-    if is_pure(place):
+def settled(cx: Context, place: tree.Expression, is_moving: bool = False) -> tree.Expression:
+    """The same place, with whatever finding it does done once, now.
+
+    `is_moving` says that its indices and pointers are about to change.
+    """
+    if (is_pure(place) and not is_moving) or isinstance(place, tree.Name | Python):
         return place
     match place:
         case tree.Member(base=base):
-            return replace(place, base=settled(cx, base))
+            return replace(place, base=settled(cx, base, is_moving))
         case tree.Index(base=base, index=index):
-            base = settled(cx, base)
-            if not is_pure(index):
+            base = settled(cx, base, is_moving and base.type.is_object)
+            if is_moving or not is_pure(index):
                 code = _key(cx, place)
-                simple = code.text.isidentifier()
-                index = Python(index.type, code if simple else cx.temporary("index", code))
+                index = Python(index.type, (cx.temporary if is_moving else cx.held)("index", code))
             return replace(place, base=base, index=index)
         case tree.Assign(target=target, postfix=False):
             target = settled(cx, target)
@@ -116,11 +138,9 @@ def settled(cx: Context, place: tree.Expression) -> tree.Expression:
             return target
     if not is_place(place):
         return Python(place.type, expressions.reusable(cx, place, "target"))
-    if place.type.is_object:
-        address = expressions.reusable(cx, place, "target")
-    else:
-        address = cx.temporary("target", reference_to(cx, place))
-    return tree.Dereference(place.type, Python(types.pointer_to(place.type), address))
+    address = expressions.value(cx, place) if place.type.is_object else reference_to(cx, place)
+    pointer = Python(types.pointer_to(place.type), cx.temporary("target", address))
+    return tree.Dereference(place.type, pointer)
 
 
 def target(cx: Context, place: tree.Expression) -> str:
@@ -170,24 +190,8 @@ def write(cx: Context, place: tree.Expression, code: Code) -> None:
             raise Untranslatable("changing text through a char pointer")
         base = settled(cx, place.base)
         write(cx, base, text.call("with_char", expressions.value(cx, base), _key(cx, place), code))
-    elif (left := target(cx, place)) != code.text:
-        if _overwrites_unused(cx, variable, left, code):
-            cx.lines.pop()
-        cx.emit(f"{left} = {code}")
-
-
-def _overwrites_unused(cx: Context, variable: tree.Variable | None, left: str, code: Code) -> bool:
-    """Whether the line before only gave the same place a value that nothing could have read."""
-    before = cx.lines[-1] if cx.lines and cx.lines[-1].comment is None else text.Line()
-    if code.text == "fmod.OK":  # every call of FMOD's stores the same status
-        return before.code == f"{left} = {code}"
-    facts = cx.facts
-    if not variable or not variable.is_local or variable.type.reference:
-        return False
-    if variable in facts.flows.captured or variable in facts.references.boxed:
-        return False
-    is_blank = before.code in (f"{left} = {zero}" for zero in ("0", "0.0", "False", "None", '""'))
-    return is_blank and not re.search(rf"\b{re.escape(left)}\b", code.text)
+    else:
+        cx.emit(f"{target(cx, place)} = {code}")
 
 
 def reference_to(cx: Context, place: tree.Expression) -> Code:
@@ -209,6 +213,9 @@ def reference_to(cx: Context, place: tree.Expression) -> Code:
             raise Untranslatable("a pointer or a reference to one letter of a string")
         case tree.Index(base=base):
             return text.call("Ref.to", expressions.value(cx, base), _key(cx, place))
+        case tree.Name(variable=variable) if not variable.type.const and is_place(place):
+            if variable.kind != "library":
+                raise Untranslatable(f"this reference to '{variable.name}'")
         case tree.Dereference(operand=pointer) if references.is_array(pointer):
             return text.call("Ref.to", expressions.value(cx, pointer), Code("0"))
         case tree.Dereference(operand=pointer):
@@ -220,10 +227,3 @@ def reference_to(cx: Context, place: tree.Expression) -> Code:
         case tree.Assign(postfix=False):
             return reference_to(cx, settled(cx, place))
     return text.call("Ref", expressions.value(cx, place))
-
-
-def is_null(pointer: tree.Expression) -> bool:
-    inner = uncast(pointer)
-    is_default = isinstance(inner, tree.Construct) and not inner.arguments
-    is_literal = isinstance(inner, tree.Literal) and inner.value is None
-    return pointer.type.tag is Tag.POINTER and (is_literal or is_default or constant(inner) == 0)
