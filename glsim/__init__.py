@@ -1,6 +1,10 @@
 """The jm Game2D framework in Python. `from glsim import *` is all that a program needs."""
 
-# ruff: noqa: F403, F405, RUF022
+# ruff: noqa: E402, F403, F405, RUF022
+from glsim import compiled as _compiled
+
+_compiled.use_if_built()
+
 from glsim.colors import RGB, Colors
 from glsim.drawing.arrays import (
     drawArrows,

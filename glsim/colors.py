@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import math
 import reprlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from math import floor
 from numbers import Integral
 from struct import Struct
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from PIL import ImageColor
 
+from glsim import no_cython as cython
 from glsim.errors import did_you_mean, warn_once
 from glsim.triples import Triple, deep_copy, number
 
 ColorLike: TypeAlias = Iterable[float]  # an RGB, or the three or four numbers for one
 
-_new, _floor, _pack = object.__new__, math.floor, Struct("4B").pack
+_pack = Struct("4B").pack
 
 
 class _Channel:
@@ -29,13 +31,16 @@ class _Channel:
     def __set__(self, color: RGB, value: float) -> None:
         channels = list(color._channels)
         channels[self._index] = number(value)
-        color._store(*channels)
+        r, g, b, a = channels
+        _store(color, r, g, b, a)
 
 
 def _is_whole(value: object) -> bool:
     return type(value) is int or (type(value) is not float and isinstance(value, Integral))
 
 
+@cython.no_gc
+@cython.cclass
 class RGB(Triple):
     """A colour. Three ints count from 0 to 255, and floats from 0 to 1.
 
@@ -76,7 +81,7 @@ class RGB(Triple):
         a: float | None = None,
     ) -> None:
         if type(r) is type(g) is type(b) is float and a is None:
-            self._store(r, g, b, 1.0)
+            _store(self, r, g, b, 1.0)
             return
         given: Any = (r, g, b) if g is not None or b is not None else r
         try:
@@ -88,35 +93,29 @@ class RGB(Triple):
             if full == 255.0 and _is_whole(alpha) and alpha == 1:
                 warn_once("RGB's alpha of 1 is an int, so it means 1/255: write 1.0 for opaque")
             opacity = number(alpha) / (full if _is_whole(alpha) else 1.0)
-            self._store(number(red) / full, number(green) / full, number(blue) / full, opacity)
+            _store(self, number(red) / full, number(green) / full, number(blue) / full, opacity)
         except (TypeError, ValueError):
             raise TypeError(
                 "RGB needs three ints (0 to 255) or floats (0 to 1) and an optional alpha, "
                 f"not {reprlib.repr(given)}"
             ) from None
 
-    def _store(self, r: float, g: float, b: float, a: float) -> None:
-        self._channels = (r, g, b, a)
-        if not math.isfinite(r + g + b + a):
-            self._packed = None
-            return
-        if not (0.0 <= r <= 1.0 and 0.0 <= g <= 1.0 and 0.0 <= b <= 1.0 and 0.0 <= a <= 1.0):
-            r, g, b, a = (min(max(channel, 0.0), 1.0) for channel in self._channels)
-        self._packed = _pack(
-            _floor(r * 255.0 + 0.5),
-            _floor(g * 255.0 + 0.5),
-            _floor(b * 255.0 + 0.5),
-            _floor(a * 255.0 + 0.5),
-        )
-
     def __iter__(self) -> Iterator[float]:
         return iter(self._channels[:3])
 
     def _with(self, parts: Iterable[float]) -> Self:
-        color = _new(type(self))
+        color = RGB.__new__(type(self))
         r, g, b = parts
-        color._store(r, g, b, self._channels[3])
+        _store(color, r, g, b, self._channels[3])
         return color
+
+    @cython.locals(twin="RGB")
+    def copy(self) -> Self:
+        """Return a colour that can change without changing this one."""
+        twin = RGB.__new__(RGB) if type(self) is RGB else RGB.__new__(type(self))
+        twin._channels = self._channels
+        twin._packed = self._packed
+        return twin  # type: ignore[return-value]
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.copy() if type(self) is RGB else deep_copy(self, memo)
@@ -129,39 +128,52 @@ class RGB(Triple):
             return self._channels == other._channels
         return super().__eq__(other)
 
-    __hash__ = Triple.__hash__
+    def __hash__(self) -> int:
+        return hash(tuple(self))
 
     def __repr__(self) -> str:
         shown = self._channels[:3] if self.a == 1.0 else self._channels
         return f"RGB({', '.join(map(repr, shown))})"
 
 
+def _store(color: RGB, r: float, g: float, b: float, a: float) -> None:
+    color._channels = (r, g, b, a)
+    if not math.isfinite(r + g + b + a):
+        color._packed = None
+        return
+    if not (0.0 <= r <= 1.0 and 0.0 <= g <= 1.0 and 0.0 <= b <= 1.0 and 0.0 <= a <= 1.0):
+        r, g, b, a = [min(max(channel, 0.0), 1.0) for channel in (r, g, b, a)]
+    color._packed = _pack(
+        floor(r * 255.0 + 0.5),
+        floor(g * 255.0 + 0.5),
+        floor(b * 255.0 + 0.5),
+        floor(a * 255.0 + 0.5),
+    )
+
+
 # Where the lecture and CSS disagree, the lecture's value stands.
 _LECTURE_COLORS = {"green": (0, 255, 0), "skyblue": (178, 255, 255), "gold": (255, 223, 0)}
 
 
-def _fresh_copies_of(color: RGB) -> property:
-    channels, packed = color._channels, color._packed
+class _NamedColor:
+    """Gives out copies. A CSS colour is looked up at its first use, which keeps start-up short."""
 
-    def read(_palette: object) -> RGB:
-        copy = _new(RGB)
-        copy._channels = channels
-        copy._packed = packed
-        return copy
+    __slots__ = ("_color", "_name")
 
-    return property(read)
-
-
-class _CssColor:
-    """Stands for a CSS colour until its first use, which keeps start-up short."""
-
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, color: RGB | None = None) -> None:
         self._name = name
+        self._color = color
 
+    @cython.locals(color="RGB", twin="RGB")
     def __get__(self, palette: object, owner: type) -> RGB:
-        color = RGB(_LECTURE_COLORS.get(self._name) or ImageColor.getrgb(self._name))
-        setattr(owner, self._name, _fresh_copies_of(color))
-        return color
+        color = self._color
+        if color is None:
+            levels = _LECTURE_COLORS.get(self._name) or ImageColor.getrgb(self._name)
+            color = self._color = RGB(levels)
+        twin = RGB.__new__(RGB)
+        twin._channels = color._channels
+        twin._packed = color._packed
+        return twin
 
 
 class _Palette:
@@ -200,18 +212,24 @@ class _Palette:
         ) = list[RGB]()  # fmt: skip
 
     def __getattr__(self, name: str) -> RGB:
-        known = [known for known in dir(self) if not known.startswith("_")]
+        known = [known for known in dir(type(self)) if not known.startswith("_")]
         hint = did_you_mean(name, known) or " Make your own with RGB(r, g, b)."
         raise AttributeError(f"Colors has no '{name}'.{hint}", name=None, obj=None)
 
     def __setattr__(self, name: str, color: ColorLike) -> None:
-        setattr(_Palette, name, _fresh_copies_of(RGB(color)))
+        setattr(_Palette, name, _NamedColor(name, RGB(color)))
 
 
-def forget_changed_colors() -> None:
-    """Put the named colours back as they were before a program changed any."""
-    for name in ImageColor.colormap:
-        setattr(_Palette, name, _CssColor(name))
+def _set_palette(colors: dict[str, _NamedColor]) -> None:
+    for name, color in colors.items():
+        setattr(_Palette, name, color)
+
+
+def forget_changed_colors() -> Callable[[], None]:
+    """Put the named colours back as they were. Return a call that makes the changes again."""
+    before = {name: value for name, value in vars(_Palette).items() if type(value) is _NamedColor}
+    _set_palette({name: _NamedColor(name) for name in ImageColor.colormap})
+    return lambda: _set_palette(before)
 
 
 forget_changed_colors()

@@ -2,6 +2,11 @@
 
 from typing import Any
 
+from glsim import no_cython as cython
+
+if not cython.compiled:  # members.pxd has it in C, where it is faster than the attribute.
+    dict_of = vars
+
 
 class Member:
     """What a vector or colour becomes when it is declared in a class body."""
@@ -13,11 +18,11 @@ class Member:
         self._kind = type(default)
         self._default = default.copy()
 
-    def __get__(self, instance: object, owner: type | None = None) -> object:
+    def __get__(self, instance: object, owner: type | None) -> object:
         if instance is None:
             return self._default
         try:
-            return instance.__dict__[self._name]
+            return (dict_of(instance) if cython.compiled else instance.__dict__)[self._name]
         except KeyError:
             return instance.__dict__.setdefault(self._name, self._default.copy())
         except AttributeError:  # A class with __slots__ can only use it as a constant.
@@ -32,3 +37,6 @@ class Member:
                 f"{type(instance).__name__}.{self._name} is declared as "
                 f"{self._kind.__name__} and cannot hold {value!r}"
             ) from None
+
+    def __delete__(self, instance: object) -> None:
+        raise AttributeError(f"{type(instance).__name__}.{self._name} cannot be deleted")

@@ -71,12 +71,16 @@ class Triple:
     def __radd__(self, other: Iterable[float] | Literal[0]) -> Self:
         if type(other) is int and other == 0:  # sum() starts from 0.
             return self.copy()
+        if isinstance(other, Triple):  # Compiled, a subclass on the right is asked first.
+            return Triple.__add__(other, self)  # type: ignore[return-value]
         return Triple.__add__(self, other)  # type: ignore[operator]
 
     def __sub__(self, other: Iterable[float]) -> Self:
         return self._with(map(operator.sub, self, self._operand(other)))
 
     def __rsub__(self, other: Iterable[float]) -> Self:
+        if isinstance(other, Triple):
+            return Triple.__sub__(other, self)  # type: ignore[return-value]
         return -self + other
 
     def __mul__(self, factor: float) -> Self:

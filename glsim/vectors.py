@@ -6,10 +6,12 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
+from glsim import no_cython as cython
 from glsim.members import Member
 from glsim.triples import Triple, ambiguous, deep_copy
 from glsim.triples import divide as divide
@@ -22,6 +24,9 @@ _NOT_NUMBERS = (TypeError, ValueError)
 _QUARTER_TURNS = {90.0: (0.0, 1.0), 180.0: (-1.0, 0.0), 270.0: (0.0, -1.0)}
 
 
+@cython.freelist(64)
+@cython.no_gc
+@cython.cclass
 class vec2:
     """A position or direction.
 
@@ -53,13 +58,13 @@ class vec2:
             _fill(self, x if y is None else (x, y))
 
     def __set_name__(self, owner: type, name: str) -> None:
-        setattr(owner, name, Member(name, self))
+        setattr(owner, name, (_VectorMember if type(self) is vec2 else Member)(name, self))
 
     def copy(self) -> Self:
         """Return a vector that can change without changing this one."""
         if type(self) is not vec2:
             return _like(self, _pair(self))
-        twin = vec2.__new__(vec2)
+        twin = _blank()
         twin.x = self.x
         twin.y = self.y
         return twin
@@ -80,7 +85,7 @@ class vec2:
             >>> vec2(3, 4).getNormalized()
             vec2(0.6, 0.8)
         """
-        return self / (math.hypot(*self) or 1.0)
+        return self / (math.dist(self, (0.0, 0.0)) or 1.0)
 
     def getDistance(self, v: PointLike) -> float:
         """Return the distance from this position to the position `v`.
@@ -116,6 +121,7 @@ class vec2:
         x, y = _pair(self)
         return _like(self, (x * cos - y * sin, x * sin + y * cos))
 
+    @cython.locals(other="vec2")
     def getDotProduct(self, v: PointLike) -> float:
         """Return the dot product with `v`: positive if they point the same way, 0 if square on.
 
@@ -125,7 +131,8 @@ class vec2:
         """
         if type(self) is not vec2 or type(v) is not vec2:
             return vec2(_pair(self)).getDotProduct(vec2(v))
-        return self.x * v.x + self.y * v.y
+        other = v
+        return self.x * other.x + self.y * other.y
 
     def getCrossProduct(self, v: PointLike) -> float:
         """Return the z of the cross product with `v`: positive if `v` points to this one's left.
@@ -139,6 +146,7 @@ class vec2:
 
     # Each operator builds its result in place: uncompiled, a helper's call would cost a third more.
 
+    @cython.locals(other="vec2")
     def __add__(self, v: PointLike) -> Self:
         if type(self) is not vec2 or type(v) is not vec2:
             if isinstance(v, np.ndarray):
@@ -146,14 +154,17 @@ class vec2:
             x, y = _pair(self)
             other = _term(v)
             return _like(self, (x + other.x, y + other.y))
-        total = vec2.__new__(vec2)
-        total.x = self.x + v.x
-        total.y = self.y + v.y
+        total, other = _blank(), v
+        total.x = self.x + other.x
+        total.y = self.y + other.y
         return total
 
     def __radd__(self, v: PointLike | Literal[0]) -> Self:
+        if isinstance(v, vec2):  # Compiled, a subclass on the right is asked first.
+            return vec2.__add__(v, self)
         return self.copy() if v == 0 else self + v  # sum() starts from 0.
 
+    @cython.locals(other="vec2")
     def __sub__(self, v: PointLike) -> Self:
         if type(self) is not vec2 or type(v) is not vec2:
             if isinstance(v, np.ndarray):
@@ -161,13 +172,15 @@ class vec2:
             x, y = _pair(self)
             other = _term(v)
             return _like(self, (x - other.x, y - other.y))
-        difference = vec2.__new__(vec2)
-        difference.x = self.x - v.x
-        difference.y = self.y - v.y
+        difference, other = _blank(), v
+        difference.x = self.x - other.x
+        difference.y = self.y - other.y
         return difference
 
     def __rsub__(self, v: PointLike) -> Self:
-        return _like(self, _pair(_term(v) - self))
+        if isinstance(v, vec2):
+            return vec2.__sub__(v, self)
+        return _like(self, _pair(vec2.__sub__(_term(v), self)))
 
     def __mul__(self, factor: float) -> Self:
         if type(factor) is not float:
@@ -179,7 +192,7 @@ class vec2:
                 return NotImplemented
         if type(self) is not vec2:
             return _like(self, [part * factor for part in _pair(self)])
-        product = vec2.__new__(vec2)
+        product = _blank()
         product.x = self.x * factor
         product.y = self.y * factor
         return product
@@ -194,7 +207,7 @@ class vec2:
             divisor = number(divisor)
         if type(self) is not vec2 or not divisor:
             return _like(self, [divide(part, divisor) for part in _pair(self)])
-        quotient = vec2.__new__(vec2)
+        quotient = _blank()
         quotient.x = self.x / divisor
         quotient.y = self.y / divisor
         return quotient
@@ -243,6 +256,27 @@ class vec2:
         return " ".join(format(part, spec or "g") for part in self)
 
 
+if not cython.compiled:  # vectors.pxd has these in C.
+    _blank: Any = partial(object.__new__, vec2)  # A vec2 with no x or y yet
+    dict_of = vars
+
+
+class _VectorMember(Member):
+    """A Member that copies a plain vec2 without a call, since every `+=` does so."""
+
+    __slots__ = ()
+
+    @cython.locals(given="vec2")
+    def __set__(self, instance: object, value: Any) -> None:
+        if type(value) is not vec2:
+            Member.__set__(self, instance, value)
+            return
+        twin, given = _blank(), value
+        twin.x = given.x
+        twin.y = given.y
+        (dict_of(instance) if cython.compiled else instance.__dict__)[self._name] = twin
+
+
 # A subclass may have made x and y properties or dataclass fields, which compiled methods of vec2
 # would pass over. So it is read and written through these functions, which take any object.
 
@@ -254,8 +288,8 @@ def _pair(v: Any) -> tuple[float, float]:
 def _fill(v: Any, given: Any) -> None:
     try:
         x, y = given
-        v.x = number(x)
-        v.y = number(y)
+        v.x = math.ldexp(x, 0)  # number(x), less a call
+        v.y = math.ldexp(y, 0)
     except _NOT_NUMBERS:
         raise TypeError(f"vec2 needs two numbers, x and y, not {reprlib.repr(given)}") from None
 
@@ -264,7 +298,7 @@ def _like(model: Any, parts: Any) -> Any:
     """Return `parts` in the model's class, with whatever else the model holds."""
     x, y = parts
     if type(model) is vec2:
-        plain = vec2.__new__(vec2)
+        plain = _blank()
         plain.x, plain.y = x, y
         return plain
     result = vec2.__new__(type(model))  # Its __init__ may take anything.
@@ -277,7 +311,7 @@ def _like(model: Any, parts: Any) -> Any:
 
 def _term(v: Any) -> vec2:
     """Return what is added to a vec2 or subtracted from one, as a plain vec2."""
-    if isinstance(v, int | float):
+    if isinstance(v, (int, float)):
         raise TypeError(
             f"a vec2 and a number cannot be added or subtracted: use vec2({v}, {v}), "
             "or change its .x or .y"

@@ -21,17 +21,26 @@ install_system_packages() {
         apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# The settings, and the name of the compiled core, which changes with its sources.
+what_pip_reads() {
+    cat "$root/pyproject.toml"
+    python3 -I -c 'import runpy, sys; print(runpy.run_path(sys.argv[1])["binary_path"]())' \
+        "$root/glsim/compiled.py"
+}
+
 prepare() {
     local group=$1 packages=(libgl1 libegl1 libgl1-mesa-dri libglx-mesa0 "${@:2}")
-    packages+=(fonts-dejavu-core fonts-nanum)
+    packages+=(fonts-dejavu-core fonts-nanum gcc libc6-dev)
     python3 -c 'import ensurepip' 2>/dev/null || packages+=(python3-venv)
+    [[ -f $(python3 -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h ]] ||
+        packages+=(python3-dev)
     install_system_packages "${packages[@]}"
 
-    local installed_from=$venv/pyproject-${group:-run}.toml
-    cmp -s "$root/pyproject.toml" "$installed_from" && return 0
-    say "installing Python packages into $venv"
+    local installed_from=$venv/installed-${group:-run}.txt
+    what_pip_reads | cmp -s - "$installed_from" && return 0
+    say "installing Python packages into $venv, and compiling glsim's core"
     [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
     "$venv/bin/python" -m pip install -q 'pip>=25.1' >&2 # for --group
     (cd "$root" && "$venv/bin/python" -m pip install -q -e '.[all]' ${group:+--group "$group"}) >&2
-    cp "$root/pyproject.toml" "$installed_from"
+    what_pip_reads >"$installed_from"
 }

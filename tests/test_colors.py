@@ -75,3 +75,12 @@ def test_editors_are_offered_every_named_colour():
     source = Path(colors.__file__).read_text(encoding="utf-8")
     listed = source.partition("if TYPE_CHECKING")[2].partition(") =")[0].partition("(")[2]
     assert set(re.findall(r"\w+", listed)) == set(ImageColor.colormap)
+
+
+def test_changed_colours_can_be_forgotten_and_brought_back():
+    Colors.tomato = Colors.black
+    bring_back = colors.forget_changed_colors()
+    assert Colors.tomato == RGB(255, 99, 71)
+    bring_back()
+    assert Colors.tomato == Colors.black
+    colors.forget_changed_colors()

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from glsim import compiled
 from glsim.errors import GlsimError, did_you_mean, tell
 
 # Each is a module here, with add_arguments(parser) and execute(args).
@@ -30,7 +31,7 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # Slow to import.
 
-        print(f"glsim {version('glsim')}")
+        print(f"glsim {version('glsim')} ({compiled.describe()})")
         parser.exit()
 
 

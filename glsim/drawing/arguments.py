@@ -9,15 +9,13 @@ from glsim.drawing.draw_list import INVISIBLE as INVISIBLE
 from glsim.drawing.pen import warn_non_finite
 from glsim.vectors import number, vec2
 
-_FLOAT32_MAX = 3.4e38
-
 
 def wrong(call: str, name: str, expected: str, value: object) -> TypeError:
     return TypeError(f"{call}: {name} must be {expected}, not {reprlib.repr(value)}")
 
 
 def as_number(call: str, name: str, value: Any) -> float:
-    if type(value) is float and -_FLOAT32_MAX < value < _FLOAT32_MAX:
+    if type(value) is float and -3.4e38 < value < 3.4e38:
         return value
     try:
         result = number(value)
@@ -25,7 +23,7 @@ def as_number(call: str, name: str, value: Any) -> float:
         return math.inf
     except TypeError:
         raise wrong(call, name, "a number", value) from None
-    return result * math.inf if abs(result) > _FLOAT32_MAX else result
+    return result * math.inf if abs(result) > 3.4e38 else result  # as a float32 would hold it
 
 
 def as_point(call: str, name: str, value: Any) -> vec2:
@@ -37,13 +35,17 @@ def as_point(call: str, name: str, value: Any) -> vec2:
         raise wrong(call, name, "a vec2 or a pair of numbers", value) from None
 
 
-def as_color(call: str, name: str, value: Any) -> bytes:
-    """Return the RGBA bytes. A colour with NaN or inf in it draws nothing."""
+def _to_color(call: str, name: str, value: Any) -> RGB:
     try:
-        packed = (value if type(value) is RGB else RGB(value))._packed
+        return RGB(value)
     except TypeError:
         raise wrong(call, name, "a colour such as Colors.red or RGB(255, 0, 0)", value) from None
-    if packed is None:
+
+
+def as_color(call: str, name: str, value: Any) -> bytes:
+    """Return the RGBA bytes. A colour with NaN or inf in it draws nothing."""
+    color = value if type(value) is RGB else _to_color(call, name, value)
+    if color._packed is None:
         warn_non_finite()
         return INVISIBLE
-    return packed
+    return color._packed

@@ -1,10 +1,12 @@
 """One frame's drawing as plain data, in world coordinates and call order."""
 
 from dataclasses import dataclass
+from struct import Struct
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+from pyglm import glm
 
 # One shape is 64 bytes. The pen's packing and the vertex shader's inputs both follow from this.
 # The first 36 are written as a glm.mat3, whose third row leaves room for the renderer's notes.
@@ -24,6 +26,9 @@ SHAPE = np.dtype(
 )
 TRANSFORM = ("x_axis", "y_axis", "origin")
 OFFSETS = {name: field[1] for name, field in (SHAPE.fields or {}).items()}  # in bytes
+# pack_shape(buffer, offset, bytes_of(matrix), *size, color, color2, kind)
+pack_shape = Struct(f"{OFFSETS['size']}s 4f 4s 4s I").pack_into
+bytes_of = glm.mat3.to_bytes
 
 Shapes: TypeAlias = NDArray[np.void]
 Edges: TypeAlias = NDArray[np.float32]  # One (x0, y0, x1, y1) per row.

@@ -1,40 +1,73 @@
-"""The shapes that one record describes: circles, boxes, stars, lines and points."""
+# mypy: disable-error-code="attr-defined"
+"""The shapes that one record describes: circles, boxes, stars, lines and points.
+
+Programs draw circles and boxes thousands of times a frame, nearly always with an RGB and numbers.
+So those calls pack their arguments as they come, and if that fails, start again with plain ones.
+"""
 
 import math
+import struct
+from typing import Any
 
+import numpy as np
 from pyglm import glm
 
-from glsim.colors import ColorLike
+from glsim import no_cython as cython
+from glsim.colors import RGB, ColorLike
 from glsim.drawing.arguments import as_color, as_number, as_point
 from glsim.drawing.draw_list import BOX, CIRCLE, INVISIBLE, LINE, POINT, STAR
-from glsim.drawing.pen import add_shape, pen, warn_non_finite
+from glsim.drawing.pen import SHAPE_BYTES, add_shape, need_room, pen, tape, warn_non_finite
 from glsim.drawing.polygons import draw_folded_star
 from glsim.vectors import PointLike
 
+if not cython.compiled:  # draw_list.pxd has these in C.
+    from glsim.drawing.draw_list import bytes_of, pack_shape
+
 MIN_GRID_SPACING = 1e-4
 _GRID_REACH = 2.0
+_NOT_PLAIN = (AttributeError, TypeError, ValueError, OverflowError, struct.error)
+
+# One matrix places every line: making one costs more than the rest of the call.
+_line = glm.mat3(0, 0, 0, 0, 0, 0, 0, 0, 1)
+_line_along: Any = np.asarray(_line)[:2, 0].data
+_line_start: Any = np.asarray(_line)[:2, 2].data
+
+
+def _plain(call: str, color: ColorLike, **numbers: Any) -> list[Any]:
+    """Return the arguments as an RGB and floats, or say what is wrong."""
+    need_room(1)
+    levels = [level / 255.0 for level in as_color(call, "color", color)]
+    return [RGB(levels), *[as_number(call, name, value) for name, value in numbers.items()]]
 
 
 def drawFilledCircle(color: ColorLike, radius: float) -> None:
     """Draw a disc. Its edge is stroked too, so it grows by half the line width."""
-    fill = as_color("drawFilledCircle", "color", color)
-    radius = as_number("drawFilledCircle", "radius", radius)
-    add_shape(CIRCLE, pen.matrix, fill, INVISIBLE, (radius, pen.line_width, 0.0, 0.0))
+    try:
+        matrix, width = bytes_of(pen.matrix), pen.line_width
+        pack_shape(tape, pen.at, matrix, radius, width, 0.0, 0.0, color._packed, INVISIBLE, CIRCLE)
+        pen.at += SHAPE_BYTES
+    except _NOT_PLAIN:
+        drawFilledCircle(*_plain("drawFilledCircle", color, radius=radius))
 
 
 def drawWiredCircle(color: ColorLike, radius: float) -> None:
     """Draw a circle's outline."""
-    stroke = as_color("drawWiredCircle", "color", color)
-    radius = as_number("drawWiredCircle", "radius", radius)
-    add_shape(CIRCLE, pen.matrix, INVISIBLE, stroke, (0.0, 0.0, radius, pen.line_width))
+    try:
+        matrix, width = bytes_of(pen.matrix), pen.line_width
+        pack_shape(tape, pen.at, matrix, 0.0, 0.0, radius, width, INVISIBLE, color._packed, CIRCLE)
+        pen.at += SHAPE_BYTES
+    except _NOT_PLAIN:
+        drawWiredCircle(*_plain("drawWiredCircle", color, radius=radius))
 
 
 def drawFilledBox(color: ColorLike, width: float, height: float) -> None:
     """Draw a rectangle."""
-    fill = as_color("drawFilledBox", "color", color)
-    width = as_number("drawFilledBox", "width", width)
-    height = as_number("drawFilledBox", "height", height)
-    add_shape(BOX, pen.matrix, fill, INVISIBLE, (width, height, 0.0, 0.0))
+    try:
+        matrix = bytes_of(pen.matrix)
+        pack_shape(tape, pen.at, matrix, width, height, 0.0, 0.0, color._packed, INVISIBLE, BOX)
+        pen.at += SHAPE_BYTES
+    except _NOT_PLAIN:
+        drawFilledBox(*_plain("drawFilledBox", color, width=width, height=height))
 
 
 def drawFilledSquare(color: ColorLike, edge_length: float) -> None:
@@ -56,8 +89,8 @@ def drawFilledStar(color: ColorLike, outer_radius: float, inner_radius: float) -
 
 
 def _add_line(color0: bytes, color1: bytes, x: float, y: float, dx: float, dy: float) -> None:
-    along = glm.mat3(dx, dy, 0.0, 0.0, 0.0, 0.0, x, y, 1.0)
-    add_shape(LINE, pen.matrix * along, color0, color1, (pen.line_width, 0.0, 0.0, 0.0))
+    _line_start[0], _line_start[1], _line_along[0], _line_along[1] = x, y, dx, dy
+    add_shape(LINE, pen.matrix * _line, color0, color1, (pen.line_width, 0.0, 0.0, 0.0))
 
 
 def drawLine(

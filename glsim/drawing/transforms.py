@@ -3,26 +3,28 @@
 import math
 from typing import Any
 
+import numpy as np
 from pyglm import glm
 
+from glsim import no_cython as cython
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import INVISIBLE, as_color, as_number, as_point
 from glsim.drawing.pen import IDENTITY, pen
 from glsim.errors import warn_once
 from glsim.vectors import PointLike, vec2
 
-MAX_DEPTH = 100_000
+MAX_DEPTH = _MAX_DEPTH = 100_000
 
-_translate, _rotate, _scale, _vec2 = glm.translate, glm.rotate, glm.scale, glm.vec2
-_offset: Any = glm.vec2()  # Reused, because making one costs as much as the translation.
-_offset_parts: Any = memoryview(_offset)  # Unlike its .x and .y, this refuses what is no number.
+# One translation matrix is used again and again: making one costs more than multiplying by it.
+_shift = glm.mat3()
+_shift_origin: Any = np.asarray(_shift)[:2, 2].data
 _RADIANS_PER_DEGREE = math.pi / 180.0
 
 
 def beginTransformation() -> None:
     """Save the current transform."""
     pen.stack.append(pen.matrix)
-    if len(pen.stack) > MAX_DEPTH:
+    if len(pen.stack) > _MAX_DEPTH:
         raise ValueError(
             f"transforms nest at most {MAX_DEPTH:,} deep: "
             "give each beginTransformation() an endTransformation()"
@@ -31,9 +33,9 @@ def beginTransformation() -> None:
 
 def endTransformation() -> None:
     """Go back to the transform that the matching beginTransformation() saved."""
-    try:
+    if pen.stack:
         pen.matrix = pen.stack.pop()
-    except IndexError:
+    else:
         pen.matrix = IDENTITY
         warn_once("an endTransformation() has no beginTransformation()")
 
@@ -50,23 +52,15 @@ class transformation:
         endTransformation()
 
 
+@cython.locals(offset=vec2)
 def translate(x: float | PointLike, y: float | None = None) -> None:
     """Move what is drawn next, by a vector or by x and y."""
     if y is None:
-        if type(x) is not vec2:
-            x = as_point("translate", "a lone argument", x)
-        try:
-            _offset_parts[0] = x.x
-            _offset_parts[1] = x.y
-        except (TypeError, ValueError):  # A component was set to something that is no float.
-            return translate(as_number("translate", "x", x.x), as_number("translate", "y", x.y))
-    elif type(x) is float and type(y) is float:
-        _offset_parts[0] = x
-        _offset_parts[1] = y
-    else:
-        _offset_parts[0] = as_number("translate", "x", x)
-        _offset_parts[1] = as_number("translate", "y", y)
-    pen.matrix = _translate(pen.matrix, _offset)
+        offset = x if type(x) is vec2 else as_point("translate", "a lone argument", x)
+        x, y = offset.x, offset.y
+    _shift_origin[0] = x if type(x) is float else as_number("translate", "x", x)
+    _shift_origin[1] = y if type(y) is float else as_number("translate", "y", y)
+    pen.matrix = pen.matrix * _shift
 
 
 def rotate(degrees: float) -> None:
@@ -74,14 +68,14 @@ def rotate(degrees: float) -> None:
     if type(degrees) is not float:
         degrees = as_number("rotate", "degrees", degrees)
     # Reduced as a double, so that an angle that has grown for hours still turns smoothly.
-    pen.matrix = _rotate(pen.matrix, degrees % 360.0 * _RADIANS_PER_DEGREE)
+    pen.matrix = glm.rotate(pen.matrix, degrees % 360.0 * _RADIANS_PER_DEGREE)
 
 
 def scale(sx: float, sy: float) -> None:
     """Stretch what is drawn next. Line widths stay as they are."""
     if type(sx) is not float or type(sy) is not float:
         sx, sy = as_number("scale", "sx", sx), as_number("scale", "sy", sy)
-    pen.matrix = _scale(pen.matrix, _vec2(sx, sy))
+    pen.matrix = glm.scale(pen.matrix, glm.vec2(sx, sy))
 
 
 def getRadian(degrees: float) -> float:
@@ -91,10 +85,8 @@ def getRadian(degrees: float) -> float:
 
 def setLineWidth(pixels: float) -> None:
     """Set the width of lines and outlines, from now on."""
-    if type(pixels) is float and pixels >= 0.0 and pixels < 1e38:
-        pen.line_width = pixels
-        return
-    pixels = as_number("setLineWidth", "pixels", pixels)
+    if type(pixels) is not float or pixels > 3.4e38:
+        pixels = as_number("setLineWidth", "pixels", pixels)
     if pixels < 0.0:
         raise ValueError(f"setLineWidth: pixels must be 0 or more, not {pixels:g}")
     pen.line_width = pixels

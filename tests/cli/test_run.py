@@ -35,7 +35,7 @@ def reports(done):
 
 
 def test_help_and_version(glsim):
-    assert glsim("--version").stdout == f"glsim {version('glsim')}\n"
+    assert glsim("--version").stdout.startswith(f"glsim {version('glsim')} (")
     assert all(word in glsim("--help").stdout for word in ("run", "examples", "new", "port"))
     assert "--screenshot" in glsim("run", "--help").stdout
 

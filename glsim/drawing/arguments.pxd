@@ -1,0 +1,11 @@
+cimport cython
+
+from glsim.colors cimport RGB
+from glsim.triples cimport number
+from glsim.vectors cimport vec2
+
+cpdef as_number(call, name, value)
+cpdef vec2 as_point(call, name, value)
+
+@cython.locals(color=RGB)
+cpdef bytes as_color(call, name, value)

@@ -1,0 +1,6 @@
+from libc cimport math
+
+cpdef number(value)
+
+cdef class Triple:
+    pass

@@ -1,0 +1,19 @@
+from libc cimport math
+
+from glsim.members cimport Member, dict_of
+from glsim.triples cimport number
+
+# x and y are objects, not doubles, so that `v.x = 1` keeps its int as it does uncompiled.
+cdef class vec2:
+    cdef public object x, y
+
+cdef class _VectorMember(Member):
+    pass
+
+cdef inline vec2 _blank():
+    return vec2.__new__(vec2)
+
+cdef tuple _pair(v)
+cdef _fill(v, given)
+cdef _like(model, parts)
+cdef vec2 _term(v)
