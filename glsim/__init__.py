@@ -57,6 +57,7 @@ from glsim.notebook import animate
 from glsim.random_numbers import RandomNumberGenerator
 from glsim.sound import SoundEngine, SoundEngine_Singleton
 from glsim.timer import Timer
+from glsim.touching import touchingPairs
 from glsim.vectors import vec2, vec3
 
 __all__ = [
@@ -108,6 +109,7 @@ __all__ = [
     "SoundEngine",
     "SoundEngine_Singleton",
     "Timer",
+    "touchingPairs",
     "vec2",
     "vec3",
 ]
