@@ -5,17 +5,63 @@ Such a call goes to `glsim.cpp.jm`, which does as the engine did, or gets a warn
 
 import re
 
+from glsim import keys
 from glsim.port import tree
 from glsim.port.analysis.flows import Flows
 from glsim.port.shapes import constant, uncast
 
+_QUESTION = re.compile(r"method:is(Key|MouseButton)(Pressed|Released|PressedAndReleased)")
 _TIME_NAME = re.compile(r"(?:^|_)d_?t\d*$|[a-z]Dt$|(?i:time|delta|spf)")
 _CRAWL = 1 / 3  # The lectures' own slow motion, 0.4, is above it.
 
 
 def adapt(program: tree.Program, flows: Flows, edited: set[str]) -> None:
     """`edited` names the engine's functions that a student has rewritten."""
+    calls = [node for node in flows.nodes if isinstance(node, tree.LibraryCall)]
+    for call in calls:
+        is_width = call.name in ("function:setLineWidth", "glLineWidth")
+        if is_width and (constant(call.arguments[0]) or 0) <= 0:
+            call.name = "function:jm.setLineWidth"
+    for device in ("Key", "MouseButton"):
+        if not any(name.startswith(f"is{device}") for name in edited):
+            _adapt_questions(flows, calls, device)
     program.warnings += _slowed_steps(flows)
+
+
+def _adapt_questions(flows: Flows, calls: list[tree.LibraryCall], device: str) -> None:
+    asked = {c: m[2] for c in calls if (m := _QUESTION.fullmatch(c.name)) and m[1] == device}
+
+    def about_same(call: tree.LibraryCall) -> list[tree.LibraryCall]:
+        key = _key(call)
+        return [other for other in asked if key is None or _key(other) in (key, None)]
+
+    releases = [call for call, question in asked.items() if question == "PressedAndReleased"]
+    contested = [r for r in releases if len(about_same(r)) > 1 or _may_repeat(flows, r, set())]
+    affected = {call for release in contested for call in about_same(release)}
+    for call, question in asked.items():
+        # The engine's isKeyReleased is true while the key is down.
+        name = f"is{device}{'Pressed' if question == 'Released' else question}"
+        call.name = f"function:jm.{name}" if call in affected else f"method:{name}"
+
+
+def _key(question: tree.LibraryCall) -> float | None:
+    key = uncast(question.arguments[-1])
+    if isinstance(key, tree.Name) and key.variable.kind == "library":
+        return getattr(keys, key.variable.name, None)
+    return constant(key)
+
+
+def _may_repeat(flows: Flows, node: tree.Node, seen: set[tree.Function]) -> bool:
+    """Whether one update may run it twice."""
+    while node in flows.parent:
+        node = flows.parent[node]
+        if isinstance(node, tree.Loop | tree.ForEach):
+            return True
+    function = next((f for f in flows.functions if f.body is node), None)
+    if function is None or function in seen or function in flows.used_as_values:
+        return True
+    callers = flows.calls[function]
+    return len(callers) > 1 or any(_may_repeat(flows, c, seen | {function}) for c in callers)
 
 
 def _slowed_steps(flows: Flows) -> list[tuple[tree.Origin, str]]:
