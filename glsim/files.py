@@ -37,6 +37,7 @@ def find_file(name: str | os.PathLike[str], folders: Iterable[Path] | None = Non
 
 def _program_folders() -> list[Path]:
     files = [getattr(sys.modules.get("__main__"), "__file__", None), _calling_file()]
+    files.append(sys.executable if getattr(sys, "frozen", False) else None)  # as PyInstaller sets
     return [Path(file).resolve().parent for file in files if file] + [Path.cwd()]
 
 

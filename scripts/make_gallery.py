@@ -1,7 +1,6 @@
 """Makes docs/gallery.md and its thumbnails: python scripts/make_gallery.py"""
 
 import html
-import importlib
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 from PIL import Image
 
 import glsim
-from glsim import Game2D, Headless, examples
+from glsim import Headless, examples
 from glsim.random_numbers import seed_run
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -59,6 +58,13 @@ def move_piece(run: Headless) -> None:
         run.step()
 
 
+def leap(run: Headless) -> None:
+    hold(run, glsim.GLFW_KEY_ENTER, 5)
+    run.press(glsim.GLFW_KEY_RIGHT)
+    run.step(14)
+    hold(run, glsim.GLFW_KEY_SPACE, 17)
+
+
 # How to reach a telling moment. Any other example just runs for two seconds.
 POSES: dict[str, Callable[[Headless], object]] = {
     "walking_figure": lambda run: run.step(84),
@@ -70,18 +76,14 @@ POSES: dict[str, Callable[[Headless], object]] = {
     "two_balls": lambda run: run.step(21),
     "springs": lambda run: run.step(330),
     "cloth": lambda run: hold(run, glsim.GLFW_KEY_SPACE, 200),
+    "platformer": leap,
+    "integrators": lambda run: run.step(590),
 }
-
-
-def game_of(name: str) -> Game2D:
-    module = importlib.import_module(f"glsim.examples.{name}")
-    (game,) = (kind for kind in Game2D.__subclasses__() if kind.__module__ == module.__name__)
-    return game()
 
 
 def picture_of(name: str) -> Image.Image:
     seed_run(3)
-    with Headless(game_of(name)) as run:
+    with Headless(examples.path_of(name)) as run:
         POSES.get(name, lambda run: run.step(120))(run)
         return Image.fromarray(run.pixels())
 

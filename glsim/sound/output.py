@@ -47,7 +47,8 @@ _asides: WeakKeyDictionary[Run, _Output] = WeakKeyDictionary()
 
 
 def _chosen() -> _Output:
-    return _asides.setdefault(current.run, _Output()) if current.run.aside else _output
+    run = current.run
+    return (_asides.get(run) or _asides.setdefault(run, _Output())) if run.aside else _output
 
 
 @atexit.register

@@ -48,7 +48,7 @@ class Inspection:
         self._game = game
         self._strokes: list[_Stroke] = []
         self._members: dict[int, tuple[object, Rows]] = {}  # by id; the object keeps it its own
-        self._seen = pen.pen.at // SHAPE.itemsize if pen.pen.in_frame else 0
+        self._seen = pen.pen.count if pen.pen.in_frame else 0
         self._kept = 0
         self._latest: tuple[FrameType, int] | None = None  # the program's line that is running
 
@@ -64,14 +64,14 @@ class Inspection:
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         if event == "call" and not _is_the_programs(frame):
             return None
-        if self._latest and pen.pen.at // SHAPE.itemsize > self._seen:
+        if self._latest and pen.pen.count > self._seen:
             self._note(*self._latest)
         running = _caller(frame) if event == "return" else frame
         self._latest = (running, running.f_lineno) if running else None
         return self._trace
 
     def _note(self, frame: FrameType, line: int) -> None:
-        first, self._seen = self._seen, pen.pen.at // SHAPE.itemsize
+        first, self._seen = self._seen, pen.pen.count
         # The frame will skip those with NaN in them.
         with np.errstate(all="ignore"):
             drawn = without_non_finite(

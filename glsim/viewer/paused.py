@@ -88,9 +88,9 @@ class Paused:
 
         state = f"Paused at frame {self.frame_number}" + (f" of {timeline.last}" if behind else "")
         write(HIGHLIGHT, state, track.left, bar.top + 16.0)
-        if canvas.width > 900.0:
-            hint = "Enter goes on    F3 steps    arrows rewind    click to inspect"
-            write(LIGHT_INK, hint, 0.47 * canvas.width, bar.top + 16.0, 13.0, "center")
+        if (room := canvas.width - 480.0) > 240.0:
+            hint = "Enter goes on    F3 steps    arrows rewind    click inspects"
+            write(LIGHT_INK, hint, 0.5 * canvas.width, bar.top + 16.0, 13.0, "center", room)
         (x, y), zoom = self.in_window(view).world_at(cursor), self._camera.zoom
         digits = 2 + len(str(int(zoom)))
         place = f"x {x:.{digits}f}    y {y:.{digits}f}    zoom {zoom:.3g}".replace("1e+03", "1000")

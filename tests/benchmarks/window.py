@@ -5,6 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
 from tests.desktop import environment, virtual_display
 
@@ -93,16 +94,61 @@ def _memory():
     print(json.dumps(megabytes))
 
 
+def _replay():
+    """Runs in a child with a display: a minute of two_balls replayed, and the journal's cost."""
+    from glsim import examples
+    from glsim.frame.journal import Journal
+    from glsim.frame.options import Options
+    from glsim.input.latch import Snapshot
+    from glsim.running.launcher import Launcher
+    from glsim.running.program import Program
+    from glsim.running.replay import Then
+    from glsim.running.window_loop import WindowLoop
+    from tests.benchmarks import with_glsim
+    from tests.benchmarks.timing import median_ms
+    from tests.benchmarks.workloads import COUNTS, Scene
+    from tests.pictures import recorded
+
+    def keep(drawing):
+        journal.begin_update(Snapshot(cursor=(journal.updates, 0.0)))
+        journal.end_update(journal.updates, journal.updates, drawing)
+
+    def turn(loop):
+        """Stands in for the loop's turn: play a minute, then time a replay of it, five times."""
+        if not started:
+            for _ in range(3600):
+                loop._step()
+        else:
+            replays.append(time.perf_counter() - started[-1])
+        if len(replays) == 5:
+            frames = {"two_balls": loop._viewer.frame.drawing, "balls": recorded(balls)}
+            costs = {name: partial(keep, drawing) for name, drawing in frames.items()}
+            print(json.dumps([statistics.median(replays), median_ms(costs, rounds=15, frames=200)]))
+            raise SystemExit(0)
+        loop._set_paused(True)
+        started.append(time.perf_counter())
+        loop._replay(Then.PAUSE)
+
+    started, replays, journal = [], [], Journal(Snapshot())
+    balls, WindowLoop._turn = with_glsim.balls(Scene.of(COUNTS["balls"])), turn
+    launcher = Launcher(Options(), Program(examples.path_of("two_balls")))
+    with launcher.activated():
+        launcher.run_program()
+
+
 def report():
     with virtual_display() as display:
         start_up = _start_up(display)
-        ms, megabytes = (
+        ms, megabytes, (replay, keeping) = (
             json.loads(_python(display, "-c", f"from {__spec__.name} import {name}; {name}()"))
-            for name in ("_idle_viewer", "_memory")
+            for name in ("_idle_viewer", "_memory", "_replay")
         )
     return (
         f"{start_up}\n\nballs in a window: {ms['viewer']:.1f} ms with the viewer's tools idle, "
         f"{ms['bare']:.1f} ms without them ({ms['viewer'] / ms['bare'] - 1:+.1%}).\n\n"
+        f"A minute of two_balls replays in {replay:.2f} s. The journal costs "
+        f"{keeping['two_balls'] * 1e3:.1f} µs a frame there, and {keeping['balls'] * 1e3:.0f} µs "
+        f"in a frame of balls.\n\n"
         f"Memory of two_balls after 1,000, 8,000, 10,000 and 20,000 frames: "
         f"{', '.join(f'{megabytes[index]:.1f}' for index in (0, 7, 9, 19))} MB."
     )

@@ -34,7 +34,18 @@ WIDTH, HEIGHT = 640, 480
 PIXEL = 2 / HEIGHT
 STILL = ["primitives", "face"]
 # These have test files of their own.
-TESTED_ELSEWHERE = ["two_balls", "many_balls", "ball_pit", "gas", "heat", "collision_lab"]
+TESTED_ELSEWHERE = [
+    "two_balls",
+    "many_balls",
+    "ball_pit",
+    "gas",
+    "heat",
+    "collision_lab",
+    "platformer",
+    "integrators",
+    "galton_board",
+    "merge",
+]
 COURSE = [name for name in examples.names() if name not in TESTED_ELSEWHERE]
 
 
