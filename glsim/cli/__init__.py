@@ -15,6 +15,7 @@ _COMMANDS = {
     "examples": "list the examples",
     "new": "start a program of your own",
     "port": "turn a jm C++ program into Python",
+    "check": "test this machine's graphics, for a bug report",
 }
 
 
