@@ -69,7 +69,7 @@ class Heat(Game2D):
 
     def draw_flow(self) -> None:
         """Heat runs downhill, against the gradient."""
-        rise_downward, rise_rightward = np.gradient(self.heat)
+        rise_downward, rise_rightward = np.array(np.gradient(self.heat))
         some = np.s_[8::16, 8::16]
         places = np.column_stack([X[some].ravel(), Y[some].ravel()])
         flow = np.column_stack([-rise_rightward[some].ravel(), rise_downward[some].ravel()])
