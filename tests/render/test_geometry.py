@@ -244,3 +244,30 @@ def test_a_line_too_costly_for_cells_still_has_no_cracks(monkeypatch):
     )
     assert covered[98:102, 50:150].min() == 1
     assert covered[99, [46, 49, 150, 153]].tolist() == [0, 1, 1, 0]
+
+
+def test_one_ring_among_many_dots_is_drawn():
+    def draw():
+        drawFilledCircles(BLACK, np.full((300, 2), 0.9), 0.01)
+        drawWiredCircle(BLACK, 0.04)
+
+    assert ink(picture(draw))[90:110, 90:110].sum() == pytest.approx(8 * np.pi, rel=0.05)
+
+
+@pytest.mark.parametrize("radius", [0.1, 0.3, 0.6, 1.5])
+def test_a_speck_has_about_the_ink_of_its_area(radius):
+    places = np.dstack(np.mgrid[-0.9:0.9:0.1013, -0.9:0.9:0.1013]).reshape(-1, 2)
+    covered = ink(
+        picture(lambda: (setLineWidth(0), drawFilledCircles(BLACK, places, radius / 100)))
+    )
+    assert covered.sum() / len(places) == pytest.approx(np.pi * radius**2, rel=0.35, abs=0.025)
+
+
+@pytest.mark.parametrize("name", WIRED)
+@pytest.mark.parametrize("stretch", [1, 0.6])
+def test_an_outline_thinner_than_a_pixel_fades(name, stretch):
+    draw, corners = WIRED[name]
+    covered, matrix = transformed(draw, 20, 1, stretch, width=0.2)
+    length = np.hypot(*((corners - np.roll(corners, 1, axis=0)) @ matrix).T).sum()
+    assert covered.max() < 0.4
+    assert covered.sum() == pytest.approx(0.2 * length, rel=0.1)
