@@ -15,6 +15,9 @@ TOUCHING = 1 / 16  # pixels: more than float32 loses a thousand units from the o
 _PARALLEL = 3e-5  # radians
 _ODD_TURN = np.exp(0.1234j)  # Directions wrap around here, where no program's edges point.
 _APART = 1e5  # pixels: gives each line a stretch of its own on one number line
+# Where this many pixels of edge lie on one line, as when thousands of boxes rest on a floor, they
+# are measured in coarse steps, which bounds the work.
+_CROWDED, _COARSE = 50_000, 4.0
 
 # An edge is a joint where one that faces it has a higher rank. An opaque shape's rank is its
 # place in the frame. Any other lies below all of those, but looks higher if it is nearly opaque.
@@ -98,6 +101,8 @@ def _joints(
     # The edges' ends cut each line into stretches, and an edge runs along some in a row.
     ends = np.concatenate([start + np.minimum(step, 0.0), start + np.maximum(step, 0.0)])
     ends = np.clip(ends, -0.4 * _APART, 0.4 * _APART)
+    crowded = np.bincount(line, np.minimum(abs(step), 0.1 * _CROWDED)) > _CROWDED
+    ends = np.where(np.tile(crowded[line], 2), _COARSE * np.round(ends / _COARSE), ends)
     marks, examples = _groups(_APART * np.tile(line, 2) + ends, TOUCHING)
     first, last = marks.reshape(2, -1)
     edge, place = spread(last - first)

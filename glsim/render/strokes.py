@@ -62,7 +62,7 @@ def _needs_cells(lines: Shapes, segments: Segments, reach: Floats, view: View) -
     translucent, is_open = lines["color2"] >> 24 < 255, lines["kind"] == POLYLINE
     wanted = np.where(translucent, has_short | is_open, has_short & (total < _LONG_LINE))
     across = np.minimum(2.0 * reach, max(view.size)) / CELL_SIDE + 2.0
-    meetings = wanted * (counts + total / CELL_SIDE) * across**2
+    meetings = (wanted & (total > 0.0)) * (counts + total / CELL_SIDE) * across**2
     if meetings.sum() > _MOST_MEETINGS:
         order = meetings.argsort(kind="stable")
         wanted[order[meetings[order].cumsum() > _MOST_MEETINGS]] = False

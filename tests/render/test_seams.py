@@ -190,3 +190,13 @@ def test_a_crowd_of_boxes_does_not_chain_distant_edges_into_joints():
         box(Colors.black, -1, 0.15, 0, 1)
 
     assert ink(rendered(draw, View(SIZE)))[47, :40] == pytest.approx(0.3, abs=0.01)
+
+
+def test_thousands_of_boxes_on_a_floor_are_joined_to_it():
+    def draw():
+        box(Colors.black, -2, -2, 2, 0.3 / 48)
+        for x in np.random.default_rng(2).uniform(-1, -0.5, 2500):
+            box(Colors.black, x, 0.3 / 48, x + 0.5, 1.3 / 48)
+
+    row = ink(rendered(draw, View(SIZE)))[47]
+    assert (row[:44].min(), row[52:].max()) == pytest.approx((1, 0.3), abs=0.01)
