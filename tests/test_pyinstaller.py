@@ -6,13 +6,14 @@ import sys
 
 import pytest
 
-from glsim import examples
+from glsim import compiled, examples
 from glsim._pyinstaller.assets import named_media
 from tests.desktop import environment
 
 GAME = """
 import importlib.util
 from glsim import *
+from glsim.compiled import describe
 from parts import bird
 
 class Game(Game2D):
@@ -24,6 +25,7 @@ class Game(Game2D):
 SoundEngine().createSound("assets/cannon.wav", "shot")
 print(Headless(Game(), (100, 100)).step().pixels()[45, 60].tolist())
 Game().run()
+print(describe())
 print([name for name in ("av", "numba", "clang", "glsim.port") if importlib.util.find_spec(name)])
 """
 
@@ -44,7 +46,7 @@ def test_a_frozen_game_runs_with_its_assets_and_no_extras(tmp_path, display):
     done = subprocess.run(
         [given / "game"], env=environment(display), capture_output=True, text=True, timeout=60
     )
-    assert done.stdout.splitlines() == ["[232, 72, 60]", "[]"], done.stderr
+    assert done.stdout.splitlines() == ["[232, 72, 60]", compiled.describe(), "[]"], done.stderr
     packed = {file.name for file in (given / "_internal" / "assets").iterdir()}
     assert packed == {"bird_down.png", "cannon.wav"}
 

@@ -6,15 +6,16 @@ from typing import Any
 from PyInstaller.utils import hooks  # type: ignore[import-untyped, unused-ignore]
 
 from glsim._pyinstaller.assets import named_media
+from glsim.compiled import PACKAGE, binary_path
 
-_PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the shaders inside the package, and a checkout has them beside it.
-_SHADERS = next(
-    path for path in (_PACKAGE / "shaders", _PACKAGE.parent / "shaders") if path.exists()
-)
+_SHADERS = next(path for path in (PACKAGE / "shaders", PACKAGE.parent / "shaders") if path.exists())
 
 datas = [(str(_SHADERS), "glsim/shaders")]
+datas += hooks.collect_data_files("glsim", includes=["**/*.pxd"])
 binaries = hooks.collect_dynamic_libs("glfw")
+if binary_path().exists():
+    binaries.append((str(binary_path()), "glsim"))
 hiddenimports = [
     "_cffi_backend",  # for miniaudio
     *hooks.collect_submodules("glcontext"),
@@ -23,8 +24,9 @@ hiddenimports = [
 # Only glsim's own imports are cut: a game that imports av gets it. The porter and numba need no
 # entry, as nothing but the command line and glsim.physics imports them.
 excludedimports = ["av"]
-# numba caches what it compiles only if it can see the source.
-module_collection_mode = {"glsim.physics": "pyz+py"}
+# The compiled core is found by a checksum of its .py and .pxd files, and numba caches what it
+# compiles only if it can see the source.
+module_collection_mode = "pyz+py"
 
 
 def hook(api: Any) -> None:
