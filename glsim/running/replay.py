@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
-from glsim.colors import Colors, forget_changed_colors
+from glsim.colors import forget_changed_colors
 from glsim.drawing import pen
 from glsim.errors import GlsimError
 from glsim.frame.simulation import Frame, Simulation
@@ -91,7 +91,7 @@ class Replay:
         with self._undo as undo, self._quiet as quiet:
             for put_back in (
                 program.unload,
-                _set_colors_aside,
+                forget_changed_colors,
                 forget_singleton,
                 keep_generators,
             ):
@@ -152,14 +152,3 @@ class Replay:
         self._quiet.close()
         sound.bring_to_speakers()
         return True
-
-
-def _set_colors_aside() -> Callable[[], None]:
-    kept = {name: color for name, color in vars(type(Colors)).items() if name[0] != "_"}
-    forget_changed_colors()
-
-    def put_back() -> None:
-        for name, color in kept.items():
-            setattr(type(Colors), name, color)
-
-    return put_back
