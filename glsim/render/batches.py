@@ -31,7 +31,7 @@ for _bit, _kinds in enumerate(FAMILIES.values()):
 _FEW_RUNS = 7
 _LONGEST_RUNS = 3
 _LONG_RUN = 200
-_SHAPES_PER_CALL = 50  # A call costs about what joints would add to this many shapes.
+_SHAPES_PER_CALL = 150  # Two more calls cost about what joints would add to this many shapes.
 
 # Up to this radius in pixels, a disc costs more to set up than to fill.
 _DOT_RADIUS = 6.0

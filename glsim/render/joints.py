@@ -12,6 +12,7 @@ from glsim.drawing.viewport import View
 from glsim.render.segments import Flags, Floats, Indices, Points, Segments, spread
 
 TOUCHING = 1 / 16  # pixels: more than float32 loses a thousand units from the origin
+_MANY_LINES, _EXACT, _ROW = 1000, 1 / 512, 3  # lines, pixels, edges on each side
 _PARALLEL = 3e-5  # radians
 _ODD_TURN = np.exp(0.1234j)  # Directions wrap around here, where no program's edges point.
 _APART = 1e5  # pixels: gives each line a stretch of its own on one number line
@@ -82,10 +83,16 @@ def _facing_edges(
     forward = anticlockwise * (1 - 2 * side)
     direction, examples = _groups(np.angle(forward), _PARALLEL)
     turn = forward[examples].conj()[direction]
-    line, examples = _groups(_APART * direction + (middle[found] * turn).imag, TOUCHING)
-    present = np.zeros((2, len(examples)), bool)
-    present[side, line] = True
-    faced = np.flatnonzero((present[0] & present[1])[line])
+    across = _APART * direction + (middle[found] * turn).imag
+    line, examples = _groups(across, TOUCHING)
+    sides = np.bincount(2 * line + side, minlength=2 * len(examples))
+    both = np.minimum(sides[0::2], sides[1::2])
+    if len(examples) > _MANY_LINES:
+        # Some edges meet by chance now, and each joint costs time. Keep exact ones, and rows.
+        exact = np.abs(across - across[examples][line]) < _EXACT
+        sides = np.bincount(2 * line + side, exact, 2 * len(examples))
+        both = (both >= _ROW) | (np.minimum(sides[0::2], sides[1::2]) > 0)
+    faced = np.flatnonzero(both[line])
     return (found[faced], line[faced], side[faced], turn[faced]) if len(faced) else None
 
 

@@ -200,3 +200,18 @@ def test_thousands_of_boxes_on_a_floor_are_joined_to_it():
 
     row = ink(rendered(draw, View(SIZE)))[47]
     assert (row[:44].min(), row[52:].max()) == pytest.approx((1, 0.3), abs=0.01)
+
+
+@pytest.mark.parametrize(("rows", "gap"), [(1, 0.0), (4, 0.03)])
+def test_a_pair_and_rounded_tiles_are_joined_among_a_crowd(rows, gap):
+    def draw():
+        for x, y in np.random.default_rng(3).uniform((0.5, -1), (0.9, 1), (400, 2)):
+            with transformation():
+                translate(x, y)
+                rotate(1000 * x)
+                drawFilledSquare(Colors.red, 0.05)
+        for bottom, top in pairwise(np.linspace(-1, 1, rows + 1)):
+            box(Colors.black, -1, bottom, 0.5 / 48, top)
+            box(Colors.black, (0.5 + gap) / 48, bottom, 0.4, top)
+
+    assert rendered(draw, View(SIZE))[:, :60].max() == 0
