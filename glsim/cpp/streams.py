@@ -30,16 +30,19 @@ class _Format:
     notation: str = "g"
     base: int = 10
     boolalpha: bool = False
+    showpos: bool = False
+    showpoint: bool = False
 
     def show(self, item: object) -> str:
+        sign = "+" * self.showpos
         if isinstance(item, bool):
             text = str(item).lower() if self.boolalpha else str(int(item))
-        elif isinstance(item, int):
-            text = (
-                format(item % 2**32 if item < 0 else item, "x") if self.base == 16 else f"{item:d}"
-            )
+        elif isinstance(item, int) and self.base != 10:
+            text = format(item % 2**32 if item < 0 else item, "x" if self.base == 16 else "o")
+        elif isinstance(item, int | str):
+            text = item if isinstance(item, str) else f"{item:{sign}d}"
         else:
-            text = item if isinstance(item, str) else f"{item:.{self.precision}{self.notation}}"
+            text = f"{item:{sign}{'#' * self.showpoint}.{self.precision}{self.notation}}"
         return text.ljust(self.width, self.fill) if self.left else text.rjust(self.width, self.fill)
 
 
@@ -110,7 +113,8 @@ class Stream:
         return self._ended
 
     def set(self, **settings: Any) -> Self:
-        """Manipulators: width, fill, left, precision, notation ("f", "e", "g"), base, boolalpha."""
+        """Manipulators: width, fill, left, precision, notation ("f", "e", "g"), base, and the flags
+        boolalpha, showpos and showpoint."""
         self._format = replace(self._format, **settings)
         return self
 

@@ -158,6 +158,7 @@ _STREAMS = {
     "stream.getline": _stateful(("{0}.getline({1})", "{0}.getline({1}, {2})")),
     "stream.str": _stateful(("{0}.text", "{0}.reset({1})")),
     "stream.precision": _stateful("{0}.set(precision={1})"),
+    "stream.fill": _stateful("{0}.set(fill={1})"),
     "stream.width": _stateful("{0}.set(width={1})"),
 }
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from unittest import mock
 
 from glsim.cli import main
+from glsim.cpp import Stream, cout
 from glsim.port.compiler import port
 
 HERE = Path(__file__).parent
@@ -36,8 +37,13 @@ class Workshop:
     def run(self, python):
         path = self.write("ported.py", python)
         self._capsys.readouterr()
-        with mock.patch.object(sys, "argv", [str(path)]):
-            runpy.run_path(str(path), run_name="__main__")
+        limit = sys.getrecursionlimit()  # which a port that recurses raises
+        try:
+            with mock.patch.object(sys, "argv", [str(path)]):
+                runpy.run_path(str(path), run_name="__main__")
+        finally:
+            sys.setrecursionlimit(limit)
+            cout.set(**vars(Stream()._format))
         return self._capsys.readouterr().out
 
     def command(self, *arguments):

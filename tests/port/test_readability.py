@@ -102,6 +102,11 @@ def test_a_small_game_word_for_word(workshop):
         ("float m = 2; m -= 2; rotate(1 / m);", "rotate(fdiv(1.0, m))"),
         ("for (int i = 9; i >= 0; i--) rotate(i);", "for i in range(9, -1, -1):"),
         ("int a, b; a = b = 3; cout << a << b;", "a = b = 3"),
+        ("const int N = 4; int a[N][2] = {}; a[0][0] = 1;", "a = [[0] * 2 for _ in range(N)]"),
+        ("rotate(rand() / (float)RAND_MAX);", "RAND_MAX = 32767"),
+        ("mt19937 g; rotate(uniform_int_distribution<>(1, 6)(g));", "rotate(g.randint(1, 6))"),
+        ("vector<vec2> v(2), w; for (vec2 p : v) w.push_back(p);", "w.append(p.copy())"),
+        ("vector<vec2> v(2), w; w = v; translate(w[0]);", "w = v"),
         ("int* p = new int[4]; delete[] p;", "p = [0] * 4"),
         (
             "vector<vec2> v; v.erase(remove_if(v.begin(), v.end(),"
@@ -149,3 +154,26 @@ def test_comments_stay_comments_whatever_they_hold(workshop):
     for word in ["ascii", "one", "two", "three", "four", "five", "six", "seven"]:
         assert word in python
         assert word not in code.replace("None", "")
+
+
+def test_fmod_loses_its_status_and_the_checks_of_it(workshop):
+    source = """
+        #include "fmod.hpp"
+        int main()
+        {
+            FMOD::System* system(nullptr);
+            FMOD::Sound* sound(nullptr);
+            FMOD::Channel* channel(nullptr);
+            unsigned version;
+            FMOD_RESULT result = FMOD::System_Create(&system);
+            if (result != FMOD_OK) return -1;
+            result = system->getVersion(&version);
+            if (version < FMOD_VERSION) return -1;
+            result = system->createSound("a.wav", FMOD_LOOP_OFF, 0, &sound);
+            result = system->playSound(sound, 0, false, &channel);
+            if (channel) result = channel->stop();
+        }
+    """
+    python = workshop.port(PRELUDE + source)
+    assert [word for word in ("result", "version", "OK", "return") if word in python] == []
+    assert python.count("is not None") == 1

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 
 from glsim.port import library, tree, types
+from glsim.port.library import Changes
 from glsim.port.shapes import any_item, is_call, is_place, named, uncast
 from glsim.port.types import MAPS, Tag, Type
 
@@ -94,17 +95,31 @@ class Flows:
                 kinds = [variable.type]
             case tree.Index(base=base, checked=False) if base.type.tag in MAPS:
                 kinds = [base.type]
-            case tree.Call(function=function):
+            case (
+                tree.Call(function=function)
+                | tree.Construct(constructor=tree.Function() as function)
+            ):
                 kinds = [function.result, *(parameter.type for parameter in function.parameters)]
-            case tree.Name() | tree.Member() | tree.Index() | tree.AddressOf():
-                pass
-            case tree.LibraryCall(name="vector.size" | "vector.empty" | "begin" | "end"):
-                pass
-            case tree.Expression(type=kind) if not is_place(node) or isinstance(node, tree.Assign):
-                kinds = [kind, *(c.type for c in node.children if isinstance(c, tree.Expression))]
-        fills = isinstance(node, tree.Index | tree.Construct | tree.Braces) or is_call(
-            node, "vector.resize"
-        )
+                kinds += [node.type] * isinstance(node, tree.Construct)
+            case tree.LibraryCall(arguments=given):
+                record = library.record_of(node)
+                moves = record.changes not in (Changes.NOTHING, Changes.STATE) or record.on_range
+                given = [*given, *filter(None, [node.container])]
+                kinds = [one.type for one in given] * (
+                    moves or node.name in ("min", "max", "clamp")
+                )
+            case tree.Invoke(arguments=given):
+                kinds = [node.type, *(one.type for one in given)]
+            case tree.Binary(left=left) if left.type.is_object:
+                kinds = [left.type]
+            case (
+                tree.Assign() | tree.Construct() | tree.Braces() | tree.Cast(style="copy" | "parts")
+            ):
+                kinds = [node.type]
+            case tree.New(value=value) | tree.Throw(operand=tree.Expression() as value):
+                kinds = [value.type]
+        fills = isinstance(node, tree.Index | tree.Construct | tree.Braces)
+        fills = fills or is_call(node, "vector.resize")
         implied = (f for kind in kinds if not kind.reference for f in self._special(kind, fills))
         return [*self.targets(node), *implied]
 
@@ -114,10 +129,12 @@ class Flows:
             for part in types.within(kind, through_owners=True):
                 if part.order:
                     found += self.called_as(tree.Unsupported(part.order, "its comparison"))
-                for record in self.descendants(part.record) if part.record else ():
+                if part.owner and part.item.record:
+                    found += self.targets(tree.Delete(types.VOID, tree.Construct(part, [])))
+                if record := part.record:
                     found += [record.copy_constructor, record.copy_assignment]
                     found += [*record.functions("destructor"), *record.comparisons.values()]
-                    found += [record.default_constructor] * (fills and not kind.record)
+                    found += [record.default_constructor] * (fills and record is not kind.record)
             self._implied[kind, fills] = list(filter(None, found))
         return self._implied[kind, fills]
 
@@ -186,6 +203,8 @@ class Flows:
         """The place that a pointer, or an iterator that can go anywhere, is made to here."""
         match node:
             case tree.AddressOf(operand=place):
+                return place
+            case tree.Assign(target=tree.Conditional() as place):
                 return place
             case tree.Cast(type=Type(tag=Tag.POINTER), operand=array) if array.type.is_object:
                 is_range = isinstance(self.parent.get(node), tree.LibraryCall)

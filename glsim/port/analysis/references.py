@@ -46,6 +46,7 @@ class References:
         self._arrays: set[Holder] = set()
         self._singles: set[Holder] = set()
 
+        self._loops = {n.variable: n for n in flows.nodes if isinstance(n, tree.ForEach)}
         self._written = self._find_written()
         references = [holder for holder in list(flows.sources) if _is_plain_reference(holder)]
         passed_on = {
@@ -114,21 +115,22 @@ class References:
                 self._box(reference)
             return
         referents = self._effects.referents(reference)
-        changes = self._effects.writes_before_use(
-            reference, lambda write: not write.resizes and write.reaches_any(referents)
-        )
-        if not is_written and not changes and not self._outlives(reference):
+        writes = self._effects.writes_before_use(reference, lambda w: w.reaches_any(referents))
+        changes = any(not write.resizes for write in writes)
+        if reference in self._loops and any(write.resizes for write in writes):
+            changes = False  # it dangles, and the loop is warned of
+        outlives = self._outlives(reference)
+        if not is_written and not changes and not outlives:
             return
-        source = self._flows.sources[reference][0]
         if reference.kind == "parameter":
             if is_written and not is_passed_on and self._can_return(reference):
                 self.returned.add(reference)
                 return
-        elif source not in self._flows.parent:  # a range-for's variable
+        elif reference in self._loops:
             if not is_passed_on and self._can_mirror(reference):
                 self.mirrored.add(reference)
                 return
-        elif self._is_steady(source) and not self._outlives(reference):
+        elif self._is_steady(source := self._flows.sources[reference][0]) and not outlives:
             finding = self._effects.reads_to_find(source)
             if not self._effects.writes_before_use(reference, lambda w: w.reaches_any(finding)):
                 self.inlined[reference] = source
@@ -154,11 +156,10 @@ class References:
 
     def _can_mirror(self, reference: tree.Variable) -> bool:
         """A mirrored write reaches the list at once, so only other writes matter."""
-        loops = (n for n in self._flows.nodes if isinstance(n, tree.ForEach))
-        body = next(loop.body for loop in loops if loop.variable is reference)
+        body = self._loops[reference].body
         referents = self._effects.referents(reference)
         return reference not in self._flows.captured and not any(
-            write.reaches_any(referents)
+            write.reaches_any(referents) and not write.resizes
             for node in body.walk()
             if not (isinstance(node, tree.Assign) and _holders(node.target) == [reference])
             for write in self._effects.writes(node)

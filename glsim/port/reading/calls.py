@@ -165,7 +165,7 @@ def _construction(
 def construct(reader: Reader, kind: Type, arguments: list[tree.Expression]) -> tree.Expression:
     """A value of `kind` from these arguments, where clang has named no constructor of ours."""
     if kind.record and not kind.record.engine:
-        return _construct_record(kind.record, arguments)
+        return places.constructed(kind.record, arguments)
     tags = [argument.type.tag for argument in arguments]
     if (
         kind.tag is Tag.TUPLE
@@ -191,25 +191,6 @@ def construct(reader: Reader, kind: Type, arguments: list[tree.Expression]) -> t
     if kind.tag is Tag.RGB and Tag.FLOAT in tags:
         arguments = [places.convert(argument, types.FLOAT) for argument in arguments]
     return tree.Construct(kind, arguments)
-
-
-def _construct_record(record: tree.Record, arguments: list[tree.Expression]) -> tree.Expression:
-    if not arguments:
-        return tree.Construct(record.type, [], record.default_constructor)
-    fitting = [
-        constructor
-        for constructor in record.functions("constructor")
-        if constructor is not record.copy_constructor
-        if len(arguments) <= len(constructor.parameters)
-        if all(parameter.initial for parameter in constructor.parameters[len(arguments) :])
-    ]
-    kinds = [argument.type for argument in arguments]
-    exact = [c for c in fitting if [p.type for p in c.parameters[: len(kinds)]] == kinds]
-    if len(exact or fitting) != 1:
-        raise Unreadable(f"braces that could mean several of {record.name}'s constructors")
-    (chosen,) = exact or fitting
-    pairs = zip(arguments, chosen.parameters, strict=False)
-    return tree.Construct(record.type, [places.convert(a, p.type) for a, p in pairs], chosen)
 
 
 def _passed(reader: Reader, function: Cursor, given: list[Cursor]) -> list[tree.Expression]:

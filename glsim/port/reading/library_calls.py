@@ -206,6 +206,8 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
             if target.type != source.type or constant(size) != size_in_bytes(target.type):
                 raise Unreadable("memcpy() that does not copy a whole array of numbers")
             return expressions.assignment(reader, "", target, source)
+        case "stream.setf" | "stream.put", [stream, item, *_]:
+            return tree.LibraryCall(stream.type, "stream.write", [uncast(stream), item])
         case "getline", [stream, target, *delimiter]:
             return _read_into(reader, stream, target, "stream.getline", delimiter)
         case "stream.getline", [stream, target, _, *delimiter]:

@@ -105,9 +105,10 @@ def with_named_lengths(
 
 def _sized(value: tree.Expression, lengths: list[tree.Expression]) -> tree.Expression:
     kind = value.type
-    if not lengths or kind.tag is not Tag.ARRAY or constant(lengths[0]) != kind.size:
+    if not lengths or kind.tag is not Tag.ARRAY:
         return value
-    if not is_fixed(lengths[0]):
+    is_variable = kind.size == 0  # which g++ allows
+    if not is_variable and constant(lengths[0]) != kind.size:
         return value
     if is_zero(value) or (isinstance(value, tree.Construct) and not value.arguments):
         item = records.default_value(kind.item, zeroed=True)

@@ -20,8 +20,14 @@ if TYPE_CHECKING:
 
 def convert(value: tree.Expression, kind: Type) -> tree.Expression:
     source = value.type
-    if source == kind or Tag.VOID in (kind.tag, source.tag):
+    if source == kind or Tag.VOID in (kind.tag, source.tag) or kind.spelling == "__ignored":
         return value
+    if kind.record and not kind.record.engine and source.tag is not Tag.UNKNOWN:
+        related = source.record and (
+            kind.record in source.record.lineage or source.record in kind.record.lineage
+        )
+        if not related:
+            return constructed(kind.record, [value])
     if source.tag is kind.tag and kind.tag in (Tag.STRING, Tag.STREAM, Tag.FUNCTION, Tag.ARRAY):
         return value
     if kind.tag is Tag.VECTOR and is_call(value, "string.of_chars"):
@@ -42,6 +48,28 @@ def address_of(place: tree.Expression) -> tree.Expression:
     if place.type.tag in ITERATORS:
         raise Unreadable("a pointer to an iterator")
     return tree.AddressOf(types.pointer_to(place.type), place)
+
+
+def constructed(record: tree.Record, arguments: list[tree.Expression]) -> tree.Expression:
+    """An object from these arguments, where clang has named no constructor."""
+    if not arguments:
+        return tree.Construct(record.type, [], record.default_constructor)
+    fitting = [
+        constructor
+        for constructor in record.functions("constructor")
+        if constructor is not record.copy_constructor
+        if len(arguments) <= len(constructor.parameters)
+        if all(parameter.initial for parameter in constructor.parameters[len(arguments) :])
+    ]
+    kinds = [argument.type for argument in arguments]
+    exact = [c for c in fitting if [p.type for p in c.parameters[: len(kinds)]] == kinds]
+    if len(exact or fitting) != 1:
+        return tree.Unsupported(
+            record.type, f"values that could mean several of {record.name}'s constructors"
+        )
+    (chosen,) = exact or fitting
+    pairs = zip(arguments, chosen.parameters, strict=False)
+    return tree.Construct(record.type, [convert(a, p.type) for a, p in pairs], chosen)
 
 
 def dereference(reader: Reader, pointer: tree.Expression) -> tree.Expression:

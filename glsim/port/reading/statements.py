@@ -26,8 +26,9 @@ _REFUSED = {
 }
 
 
-def _evaluate(reader: Reader, value: tree.Expression) -> tree.Statement:
+def _evaluate(reader: Reader, cursor: Cursor) -> tree.Statement:
     """`tie(a, b) = whole;` is a statement for each part."""
+    value, origin = reader.read(cursor), reader.origin(cursor)
     if not is_call(value, "tie.assign"):
         return tree.Evaluate(value)
     source, *targets = value.arguments
@@ -37,7 +38,8 @@ def _evaluate(reader: Reader, value: tree.Expression) -> tree.Statement:
         for target, part in zip(targets, parts(tree.Name(entry.type, entry)), strict=True)
         if target.type.tag is not Tag.UNKNOWN  # std::ignore
     ]
-    return tree.Block([tree.Declare(entry, source), *assignments])
+    steps = [tree.Declare(entry, source), *assignments]
+    return tree.Block([replace(step, origin=origin) for step in steps])
 
 
 def read_block(reader: Reader, cursor: Cursor, header_end: int | None = None) -> tree.Block:
@@ -72,7 +74,7 @@ def read_statement(reader: Reader, cursor: Cursor) -> tree.Statement:
     statement: tree.Statement
     try:
         if cursor.kind.is_expression():
-            statement = _evaluate(reader, reader.read(cursor))
+            statement = _evaluate(reader, cursor)
         elif cursor.kind in _READERS:
             statement = _READERS[cursor.kind](reader, cursor)
         else:

@@ -3,7 +3,10 @@
 #pragma clang system_header
 #include "containers.h"
 
+int ispunct(int);
+
 namespace std {
+using ::ispunct;
 class string {
     void* storage;
 public:
@@ -66,7 +69,9 @@ __ERROR(underflow_error, runtime_error)
 
 using streamsize = long long;
 struct __manipulator {};
-extern const __manipulator endl, flush, fixed, scientific, defaultfloat, boolalpha, noboolalpha;
+extern const __manipulator endl, flush, fixed, scientific, defaultfloat, boolalpha, noboolalpha,
+    showpos, noshowpos, showpoint, noshowpoint;
+__manipulator oct(int*);
 __manipulator left(int*); __manipulator right(int*); __manipulator hex(int*); __manipulator dec(int*);
 __manipulator setw(int); __manipulator setprecision(int); __manipulator setfill(char);
 
@@ -75,6 +80,8 @@ public:
     static const int in = 1, out = 2, app = 8, trunc = 16, binary = 32;
     explicit operator bool() const; bool operator!() const;
     bool good() const; bool eof() const; bool fail() const; void clear();
+    static const __manipulator fixed, scientific, left, right, showpos, showpoint, boolalpha, floatfield;
+    void setf(const __manipulator&); void setf(const __manipulator&, const __manipulator&); void fill(char);
     void precision(int); void width(int); void tie(const void*);
     static void sync_with_stdio(bool);
 };
@@ -84,11 +91,12 @@ public:
 #define __WRITE(T) ostream& operator<<(T);
     __WRITE(bool) __WRITE(short) __WRITE(unsigned short) __WRITE(int) __WRITE(unsigned)
     __WRITE(long) __WRITE(unsigned long) __WRITE(long long) __WRITE(unsigned long long)
-    __WRITE(float) __WRITE(double) __WRITE(char) __WRITE(signed char) __WRITE(unsigned char)
+    __WRITE(float) __WRITE(double) __WRITE(long double)
+    __WRITE(char) __WRITE(signed char) __WRITE(unsigned char)
     __WRITE(const char*) __WRITE(const void*) __WRITE(const string&) __WRITE(const __manipulator&)
     ostream& operator<<(__manipulator (*)(int*));
     template <size_t N> ostream& operator<<(const bitset<N>&);
-    void flush();
+    void flush(); ostream& put(char);
 };
 class istream : public virtual ios {
 public:
@@ -127,6 +135,7 @@ using default_random_engine = mt19937;
     template <class T = Default> struct name { name(); name(T, T); template <class G> T operator()(G&) const; };
 __DISTRIBUTION(uniform_int_distribution, int) __DISTRIBUTION(uniform_real_distribution, double)
 __DISTRIBUTION(normal_distribution, double)
+struct bernoulli_distribution { explicit bernoulli_distribution(double); template <class G> bool operator()(G&) const; };
 
 template <long long N, long long D = 1> struct ratio {};
 using milli = ratio<1, 1000>;

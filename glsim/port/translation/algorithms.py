@@ -57,14 +57,14 @@ def _find(cx: Context, node: tree.LibraryCall) -> Code:
 @writes("lower_bound", "upper_bound", "binary_search")
 def _bound(cx: Context, node: tree.LibraryCall) -> Code:
     span, (given,) = span_of(cx, node)
-    sought = Python(given.type, expressions.reusable(cx, given, "sought"))
-    if not span.is_indexed or span.is_backwards or span.item.is_object:
-        raise Untranslatable(f"{node.name}() over anything but numbers or strings in a sequence")
-    if node.name == "binary_search":
-        return text.binary(sought.code, "in", span.items(cx))
+    if not span.is_indexed or span.is_backwards or ordering(cx, span.item, [])[0]:
+        raise Untranslatable(f"{node.name}() over these items")
     bounds = [] if span.is_whole else [span.first, span.end]
-    side = "left" if node.name == "lower_bound" else "right"
-    return text.call(f"bisect.bisect_{side}", span.holder, sought.code, *bounds)
+    arguments = [span.holder, expressions.reusable(cx, given, "sought"), *bounds]
+    left, right = (text.call(f"bisect.bisect_{side}", *arguments) for side in ("left", "right"))
+    return {"lower_bound": left, "upper_bound": right}.get(node.name) or text.binary(
+        left, "<", right
+    )
 
 
 @writes("min_element", "max_element")

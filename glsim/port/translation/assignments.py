@@ -44,6 +44,8 @@ def as_value(cx: Context, node: tree.Assign) -> Code:
 
 
 def assign(cx: Context, node: tree.Assign) -> None:
+    if isinstance(node.target, tree.Conditional):
+        node = replace(node, target=variables.settled(cx, node.target))
     target, source = node.target, node.value
     if cx.facts.checks.status(target):
         expressions.effect(cx, source)

@@ -197,17 +197,16 @@ def _find_letter(cx: Context, node: tree.LibraryCall) -> Code:
 @writes("distribution.call")
 def _draw(cx: Context, node: tree.LibraryCall) -> Code:
     source, generator = map(uncast, node.arguments)
-    methods = {"uniform_int": "randint", "uniform_real": "uniform", "normal": "gauss"}
-    method = methods[source.type.spelling.removesuffix("_distribution")]
-    while isinstance(source, tree.Cast):
-        source = source.operand
-    if isinstance(source, tree.Construct) and source.arguments:
-        bounds = [expressions.value(cx, bound) for bound in source.arguments]
-    else:
-        bounds = [Code(f"*{expressions.value(cx, source).atom}")]
-    if generator.type.tag is Tag.RANDOM_DEVICE:
-        return text.call(f"random.{method}", *bounds)
-    return text.call(f"{expressions.value(cx, generator).atom}.{method}", *bounds)
+    is_device = generator.type.tag is Tag.RANDOM_DEVICE
+    holder = "random" if is_device else expressions.value(cx, generator).atom
+    is_spelt_out = source.arguments if isinstance(source, tree.Construct) else []
+    given = [expressions.value(cx, part) for part in (is_spelt_out or [source])]
+    kind = source.type.spelling.removesuffix("_distribution")
+    if kind == "bernoulli":
+        chance = given[0] if is_spelt_out else Code(f"{given[0].atom}[0]")
+        return text.binary(text.call(f"{holder}.random"), "<", chance)
+    method = {"uniform_int": "randint", "uniform_real": "uniform", "normal": "gauss"}[kind]
+    return text.call(f"{holder}.{method}", *given if is_spelt_out else [Code(f"*{given[0].atom}")])
 
 
 @writes("tie")

@@ -143,11 +143,13 @@ def _is_set_at_once(cx: Context, node: tree.Declare) -> bool:
         or not isinstance(block, tree.Block)
     ):
         return False
-    match block.statements[block.statements.index(node) + 1 :]:
-        case [tree.Evaluate(value=tree.Assign(operator="", target=target, value=value)), *_]:
-            is_blank = node.value is None or is_zero(node.value)
-            return is_blank and named(target) is variable and not mentions(value, variable)
-    return False
+    following = block.statements[block.statements.index(node) + 1 :]
+    first = following[0].value if following and isinstance(following[0], tree.Evaluate) else None
+    while isinstance(first, tree.Binary | tree.Assign) and cx.facts.checks.status(first):
+        first = first.left if isinstance(first, tree.Binary) else first.value  # a call of FMOD's
+    if not isinstance(first, tree.Assign) or first.operator or named(first.target) is not variable:
+        return False
+    return (node.value is None or is_zero(node.value)) and not mentions(first.value, variable)
 
 
 def _declare_static(cx: Context, node: tree.Declare) -> None:

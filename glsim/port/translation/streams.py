@@ -20,7 +20,9 @@ _FLAGS = {
     "left": "left=True",
     "right": "left=False",
     "hex": "base=16",
+    "oct": "base=8",
     "dec": "base=10",
+    **{f"{no}{name}": f"{name}={not no}" for name in ("showpos", "showpoint") for no in ("", "no")},
 }
 _SETTINGS = {"setw": "width", "setprecision": "precision", "setfill": "fill"}
 _IN, _OUT, _APPEND, _BINARY = 1, 2, 8, 32  # as the stubs number std::ios's modes
@@ -78,7 +80,7 @@ def _setting_alone(cx: Context, node: tree.LibraryCall) -> None:
 
 def _is_setting(node: tree.Node) -> bool:
     if isinstance(node, tree.LibraryCall):
-        return node.name in (*_SETTINGS, "stream.precision", "stream.width")
+        return node.name in (*_SETTINGS, "stream.precision", "stream.width", "stream.fill")
     return (
         isinstance(node, tree.Name)
         and node.variable.kind == "library"

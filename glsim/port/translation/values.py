@@ -46,7 +46,7 @@ _ZEROS = {
 }
 _FACTORIES = {
     **{tag: tag.value for tag in (Tag.INT, Tag.FLOAT, Tag.BOOL, *VECTORS)},
-    **{Tag.STRING: "str", Tag.VECTOR: "list", Tag.SET: "set"},
+    **{Tag.ENUM: "int", Tag.STRING: "str", Tag.VECTOR: "list", Tag.SET: "set"},
 }
 
 
@@ -157,7 +157,8 @@ def create(cx: Context, node: tree.Construct | tree.Braces | tree.New) -> Code:
         case Tag.MT19937:
             return text.call("random.Random", expressions.value(cx, uncast(arguments[0])))
         case Tag.DISTRIBUTION:
-            return Code(f"({text.joined(expressions.value(cx, a) for a in arguments)})")
+            bounds = text.joined(expressions.value(cx, bound) for bound in arguments)
+            return Code(f"({bounds},)" if len(arguments) == 1 else f"({bounds})")
     raise Untranslatable(f"the type {kind}")
 
 
@@ -188,7 +189,7 @@ def _braces(cx: Context, node: tree.Braces) -> Code:
         return _dictionary(cx, kind, Code(f"{{{items}}}"))
     if kind.tag in SETS and node.items:
         return Code(f"{{{text.joined(key(cx, item) for item in node.items)}}}")
-    if kind.tag is Tag.ARRAY and len(node.items) < kind.size:
+    if kind.tag is Tag.ARRAY and len(node.items) != kind.size and (kind.size or node.length):
         length = arithmetic.index(cx, node.length) if node.length else text.number(kind.size)
         return _padded(cx, node, length)
     item = Type(Tag.TUPLE, kind.arguments) if kind.tag in MAPS else kind.item

@@ -121,6 +121,7 @@ def settled(cx: Context, place: tree.Expression, is_moving: bool = False) -> tre
 
     `is_moving` says that its indices and pointers are about to change.
     """
+    is_moving = is_moving or isinstance(place, tree.Conditional)
     if (is_pure(place) and not is_moving) or isinstance(place, tree.Name | Python):
         return place
     match place:

@@ -1,0 +1,3 @@
+#include <stdarg.h>
+#include <iostream>
+int main() { std::cout << "nothing here uses it\n"; }
