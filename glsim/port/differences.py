@@ -82,14 +82,14 @@ def _slowed_steps(flows: Flows) -> list[tuple[tree.Origin, str]]:
 
 
 def crawl(factor: float) -> str:
-    """The warning for a time step that is this share of 1/60 s, if it needs one."""
+    """The warning for a time step that is this share of 1/60 s, if it needs one.
+
+    The C++ engine's frame limiter rarely sleeps, and students made up for it with a small step.
+    """
     if not 0 < factor < _CRAWL:
         return ""
-    return (
-        f"the time step is {factor:.3g} of 1/60 s, so the game will crawl: the C++ engine ran"
-        " flat out, and glsim updates 60 times a second. For real time, use the whole step,"
-        f" or run with --speed {min(1 / factor, 1000):.4g}"
-    )
+    speed = min(1 / factor, 1000)
+    return f"a time step of {factor:.3g}/60 s crawls at 60 updates a second: try --speed {speed:.4g}"
 
 
 def _share_of_step(flows: Flows, value: tree.Expression, depth: int = 0) -> float | None:
