@@ -13,7 +13,7 @@ from glsim.port.reading import cursors, engine
 _MOST_SHOWN = 10
 _ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}
 
-_MEMBER = re.compile(r"named '(\w+)' in (?:namespace )?'((?:std|FMOD|Eigen)\b[\w:]*)")
+_MEMBER = re.compile(r"named '(\w+)' in (?:namespace )?'((?:std|FMOD|Eigen|jm)\b[\w:]*)")
 _UNDECLARED = re.compile(r"(?:identifier|type name|named|incomplete type) '(?:const )?(\w+)'")
 _LIBRARY_STYLE = re.compile(
     r"(gl(fw|ew|ut?)?[A-Z]|GL|FMOD|stbi_|is_|M_|_[a-zA-Z]|u?int\w*_t$).*|[A-Z\d]+_(MIN|MAX)"
@@ -29,7 +29,8 @@ def _standard_names() -> set[str]:
 
 def gap_in_stubs(parsed: Parsed, error: CompileError) -> str:
     """The part of a library that the program uses and our stubs lack, if that is the error."""
-    if member := _MEMBER.search(error.message):
+    member = _MEMBER.search(error.message)
+    if member and ("jm.h" in parsed.stubs or not member[2].startswith("jm")):
         return f"{member[2]}::{member[1]}"
     if undeclared := _UNDECLARED.search(error.message):
         name = undeclared[1]

@@ -89,7 +89,9 @@ def crawl(factor: float) -> str:
     if not 0 < factor < _CRAWL:
         return ""
     speed = min(1 / factor, 1000)
-    return f"a time step of {factor:.3g}/60 s crawls at 60 updates a second: try --speed {speed:.4g}"
+    return (
+        f"a time step of {factor:.3g}/60 s crawls at 60 updates a second: try --speed {speed:.4g}"
+    )
 
 
 def _share_of_step(flows: Flows, value: tree.Expression, depth: int = 0) -> float | None:

@@ -154,6 +154,7 @@ def test_without_the_extra_it_says_what_to_install(workshop, monkeypatch):
         ("std::vector<int> v; v.get_allocator();", "std::vector::get_allocator"),
         ('std::string s; s.shrink_to_fit("a");', "std::string::shrink_to_fit"),
         ('char s[9]; int n = strtoul(s, 0, 2); n.unknown = "follows";', "strtoul"),
+        ("jm::RGB c = jm::Colors::mine;", "jm::Colors::mine"),
         ("glTexCoord2f(0, 0);", "glTexCoord2f"),
         ("SetConsoleTitleA(0);", "SetConsoleTitleA"),
         ("std::mt19937 a; std::mt19937 b(a, 1, 2);", "std::mt19937::mt19937 in this form"),
@@ -161,12 +162,13 @@ def test_without_the_extra_it_says_what_to_install(workshop, monkeypatch):
     ],
 )
 def test_a_gap_in_the_stubs_is_reported_as_ours(workshop, statement, name):
-    source = workshop.write("main.cpp", f"#include <Windows.h>\nint main() {{ {statement} }}")
+    includes = '#include <Windows.h>\n#include "Game2D.h"\n'
+    source = workshop.write("main.cpp", f"{includes}int main() {{ {statement} }}")
     status, messages = workshop.command("port", source, "-o", "game.py")
     first, gap, _ = messages.splitlines()
     assert status == 1
     assert "glsim port knows only part of each library" in first
-    assert gap.startswith(f"main.cpp:2: {name}")
+    assert gap.startswith(f"main.cpp:3: {name}")
 
 
 def test_a_fault_in_the_porter_is_owned_without_a_traceback(workshop):
