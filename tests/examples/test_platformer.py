@@ -16,8 +16,7 @@ GOLD = (255, 210, 60)
 
 class Play(Headless):
     def __init__(self):
-        self.game = Platformer()
-        super().__init__(self.game, SIZE)
+        super().__init__(Platformer(), SIZE)
 
     def tap(self, *keys):
         for key in keys:
