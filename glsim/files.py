@@ -9,6 +9,9 @@ from pathlib import Path
 
 from glsim.errors import did_you_mean
 
+# As glsim is imported, the program has yet to change these.
+FIRST_FOLDER, FIRST_SEARCH_PATH = os.path.realpath(os.curdir), frozenset(sys.path)
+
 
 def find_file(name: str | os.PathLike[str], folders: Iterable[Path] | None = None) -> Path:
     """Return the file, whatever the letter case and slashes, from the first folder that has it.

@@ -1,8 +1,9 @@
 """Headless: step a game without a window, to test it."""
 
 import os
+import weakref
 from collections.abc import Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -44,17 +45,20 @@ class Headless:
         size: tuple[int, int] | None = None,
         sliders: Mapping[str, float] | None = None,
     ) -> None:
-        from glsim.running.loading import load_game  # Both are slow to import.
+        from glsim.running.loading import HeldProgram  # Both are slow to import.
         from glsim.running.runner import Runner
 
         forget_warnings()
         size = None if size is None else checked_size(size)
         self._runner = Runner(Options(headless=True, sliders=checked_settings(sliders or {})))
         self._runner.run.plots = Plots(keep_all=True)
+        self._held: HeldProgram | None = None
         with ExitStack() as if_it_fails:
             if_it_fails.callback(self._runner.close)
             if isinstance(game, str | os.PathLike):
-                found, settings = load_game(game, self._runner.run)
+                self._held = held = HeldProgram(game, self._runner.run)
+                weakref.finalize(self, held.release)
+                found, settings = held.game, held.settings
             else:
                 found, settings = game, settings_of(game)
             self._simulation = self._runner.start(found)
@@ -74,7 +78,7 @@ class Headless:
 
     @property
     def ended(self) -> bool:
-        """Whether the game has called quit()."""
+        """Whether the game has called quit() or, in a file, exit()."""
         return self._simulation.ended
 
     @property
@@ -90,10 +94,16 @@ class Headless:
         """Call update() that many times, or until the game quits."""
         if frames < 0:
             raise ValueError(f"step: frames must be 0 or more, not {frames}")
-        for _ in range(frames):
-            if self.ended:
-                break
-            self._runner.step(self._simulation, self._view, self._cursor)
+        try:
+            with self._held.entered() if self._held else nullcontext():
+                for _ in range(frames):
+                    if self.ended:
+                        break
+                    self._runner.step(self._simulation, self._view, self._cursor)
+        except SystemExit:
+            if not self._held:
+                raise
+            self._simulation.ended = True  # A student's exit() must not end the grader.
         return self
 
     def press(self, key: int) -> None:
@@ -131,6 +141,8 @@ class Headless:
 
     def close(self) -> None:
         """Stop the game's sounds, and refuse any name in `sliders` that it never asked for."""
+        if self._held:
+            self._held.release()
         self._runner.close()
         self._runner.run.sliders.refuse_unclaimed()
 

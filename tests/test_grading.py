@@ -1,6 +1,7 @@
 """Headless on a student's file."""
 
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -27,7 +28,7 @@ try:
     Mine().run()
 except Exception:
     pass
-raise SystemExit("after run()")
+open("after run", "w")
 """
 
 
@@ -53,6 +54,30 @@ def test_each_students_file_runs_up_to_run_with_its_own_modules(tmp_path):
             assert np.array_equal(run.history("x"), [np.nan] * 2 + [5 * factor] * 9000, True)
             with pytest.raises(GlsimError, match=r"no plot 'y'.*'x'"):
                 run.history("y")
+        assert not (folder / "after run").exists()
+
+
+def test_a_file_keeps_its_own_surroundings_and_cannot_end_the_grader(tmp_path):
+    (tmp_path / "level.txt").write_text("3")
+    (tmp_path / "game.py").write_text("""
+import pickle, sys
+from glsim import *
+class Mine(Game2D):
+    frame = 0
+    def update(self):
+        self.frame += 1
+        print(pickle.loads(pickle.dumps(self)).frame, file=log)
+        if self.frame == int(open("level.txt").read()):
+            sys.exit()
+with open("log.txt", "w") as log:
+    Mine().run()
+""")
+    before = Path.cwd(), sys.modules["__main__"], sys.argv[:]
+    with Headless(tmp_path / "game.py") as run:
+        assert (run.step(9).frame, run.ended) == (2, True)
+        assert (Path.cwd(), sys.modules["__main__"], sys.argv) == before
+    assert (Path.cwd(), sys.modules["__main__"], sys.argv) == before
+    assert (tmp_path / "log.txt").read_text().split() == ["1", "2", "3"]
 
 
 def test_a_file_that_is_missing_or_fails_says_so(tmp_path):

@@ -76,7 +76,7 @@ class Run:
         number = simulation.frame.number + 1
         simulation.frame = Frame(number, drawing, snapshot, self.sliders.declared, update)
         self.plots.end_frame(number)
-        self.journal.end_update(update, number, drawing)
+        self.journal.end_update(update, number, drawing, self.plots.plotted.values())
 
 
 class _Current:

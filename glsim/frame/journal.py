@@ -5,7 +5,7 @@ import sys
 import time
 import zlib
 from array import array
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -109,9 +109,11 @@ class Journal:
         )
         return live
 
-    def end_update(self, update: int, frame_number: int, drawing: DrawList) -> None:
+    def end_update(
+        self, update: int, frame_number: int, drawing: DrawList, plotted: Iterable[float]
+    ) -> None:
         if update < len(self._checksums):
-            before, self._checksums[update] = self._checksums[update], checksum(drawing)
+            before, self._checksums[update] = self._checksums[update], checksum(drawing, plotted)
             if before not in (_UNKNOWN, self._checksums[update]) and not self.departed:
                 self.parted_at, self.departed = frame_number, True
 
@@ -154,8 +156,8 @@ class Journal:
         return self.now() - self._times[0]
 
 
-def checksum(drawing: DrawList) -> int:
-    total = zlib.crc32(drawing.background)
+def checksum(drawing: DrawList, plotted: Iterable[float] = ()) -> int:
+    total = zlib.crc32(drawing.background + array("d", plotted).tobytes())
     for data in (drawing.records, drawing.outlines):
         total = zlib.crc32(data[:_CRC_BYTES], total)
         if len(data) > _CRC_BYTES:

@@ -37,8 +37,8 @@ class _Muted:
     def readline(self, size: int = -1) -> str:
         if self.muted:
             raise GlsimError(
-                "the program reads from the terminal, and what was typed is not known. "
-                "Read it with input(), and start the program with glsim run"
+                "a replay cannot repeat what the program read from the terminal. "
+                "It can when the program is started with glsim run, and reads only with input()"
             )
         return str(self._stream.readline(size))
 

@@ -1,8 +1,9 @@
 """A whole program under the runner: its window, each game that it starts, and its restarts."""
 
+import atexit
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -15,6 +16,7 @@ from glsim.frame.simulation import Game, Simulation, WindowSettings
 from glsim.interrupts import interruptible
 from glsim.random_numbers import seed_run
 from glsim.running.console import remembering_input
+from glsim.running.loose_ends import flush_open_files, has_tidying_to_do
 from glsim.running.program import Program, Restart
 from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe, trim_traceback
@@ -35,6 +37,7 @@ class Launcher:
         self.runner = Runner(options, program)
         self.runner.run.play = self.play
         self.games_started = 0
+        self.restart: Restart | None = None  # kept in case a bare `except:` swallows it
         self._options, self._program = options, program
         self._capture = Capture(program.path.stem if program else "glsim")
         self._window: Window | None = None
@@ -49,14 +52,16 @@ class Launcher:
             finally:
                 self._close_window()
 
-    def run_program(self, restart: Restart | None = None) -> None:
+    def run_program(self) -> None:
         """Run the program from its first line, and again at each restart."""
         while True:
+            restart, self.restart = self.restart, None
             try:
                 self._execute(*restart.args if restart else ())
-                return
             except Restart as again:
-                restart = again.with_traceback(None)  # Lets the old program go.
+                self.restart = again.with_traceback(None)  # Lets the old program go.
+            if not self.restart:
+                return
 
     def _execute(self, replay: "Replay | None" = None) -> None:
         assert self._program
@@ -75,8 +80,11 @@ class Launcher:
             if runner.finished or not (self._options.watch or failed_to_restart):
                 raise
             self._wait_for_a_fix(error)
+            raise Restart(replay if replay and replay.awaits_a_fix else None) from None
 
     def _start_afresh(self) -> None:
+        if self.games_started:
+            flush_open_files()  # Or the old program's would be written after the new one's.
         self._stop_recording()
         sound.stop_all()
         forget_warnings()
@@ -97,18 +105,24 @@ class Launcher:
         print(describe(error), end="", file=sys.stderr, flush=True)
         sound.stop_all()
         self._program.watch_imports(error)
-        show_error(self.runner, window, describe(error))
-        raise SystemExit(1)
+        if not show_error(self.runner, window, describe(error)):
+            raise SystemExit(1)
 
     def play(self, game: Game, settings: WindowSettings) -> None:
         if self.runner.finished:  # A program that starts game after game would never end.
             raise SystemExit(0)
+        if self.restart:
+            raise self.restart
         simulation = self.runner.start(game)
         self.games_started += 1
         if self._options.headless:
             self.runner.play_through(simulation, View(self._options.size or settings.size))
-        else:
+            return
+        try:
             self._play_in_window(simulation, settings)
+        except Restart as restart:
+            self.restart = restart
+            raise
 
     def _play_in_window(self, simulation: Simulation, settings: WindowSettings) -> None:
         from glsim.running.window_loop import WindowLoop  # Loads GLFW.
@@ -152,14 +166,24 @@ def launch(game: Game, settings: WindowSettings) -> None:
     program = Program.running_now()
     launcher = Launcher(Options(), program)
     launcher.runner.run.journal = current.idle.journal  # It began when glsim was imported.
+    with ExitStack() as running:
+        running.enter_context(_ending_as_a_script(program))
+        running.enter_context(launcher.activated())
+        try:
+            launcher.play(game, settings)
+            return
+        except Restart:
+            if has_tidying_to_do():
+                _after_the_script(launcher, running.pop_all())
+                raise
+        launcher.run_program()
+    raise SystemExit(0)  # The restarted program has already run the lines after run().
+
+
+@contextmanager
+def _ending_as_a_script(program: Program | None) -> Iterator[None]:
     try:
-        with launcher.activated():
-            try:
-                launcher.play(game, settings)
-                return
-            except Restart as unwound:
-                restart = unwound.with_traceback(None)
-            launcher.run_program(restart)
+        yield
     except KeyboardInterrupt:
         raise SystemExit(INTERRUPTED) from None
     except Exception as error:
@@ -167,4 +191,22 @@ def launch(game: Game, settings: WindowSettings) -> None:
             raise SystemExit(f"glsim: {error}") from None
         trim_traceback(error)
         raise
-    raise SystemExit(0)  # The restarted program has already run the lines after run().
+
+
+def _after_the_script(launcher: Launcher, running: ExitStack) -> None:
+    """Restart once the exception has unwound the whole script, or been swallowed on its way."""
+
+    def restart(*_: object) -> None:
+        atexit.unregister(restart)
+        try:
+            with running:
+                launcher.run_program()
+        except Exception as error:
+            raise SystemExit(describe(error).rstrip()) from None
+
+    def restart_and_exit(*_: object) -> None:
+        restart()
+        raise SystemExit(0)
+
+    sys.excepthook = restart_and_exit
+    atexit.register(restart)

@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from glsim.errors import GlsimError
+from glsim.files import FIRST_FOLDER, FIRST_SEARCH_PATH
 
 _POLL_SECONDS = 0.15
 
@@ -42,7 +43,8 @@ class Program:
         if not path.is_file():
             return None
         program = cls(path, spec and spec.name)
-        program._other_modules = {"__main__"}
+        program._other_modules, program._first_folder = {"__main__"}, Path(FIRST_FOLDER)
+        program._other_folders = {folder for folder in FIRST_SEARCH_PATH if ".." not in folder}
         return program
 
     def execute(self) -> None:

@@ -1,7 +1,8 @@
 """Reaching a past frame by running the program's file again, unseen, on the journal's input.
 
 The new program runs on top of the old one, which waits in its loop. So a replay that fails, is
-cancelled or only looks leaves the present as it was. One that arrives never returns.
+cancelled or only looks leaves the present as it was. One that arrives never returns. An old
+program with loose ends is unwound first instead.
 """
 
 import os
@@ -12,13 +13,15 @@ from contextlib import ExitStack, nullcontext
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
+from typing import NoReturn
 
 from glsim.colors import forget_changed_colors
 from glsim.drawing import pen
 from glsim.errors import GlsimError
-from glsim.frame.simulation import Frame, Simulation
+from glsim.frame.simulation import Simulation
 from glsim.random_numbers import keep_generators
 from glsim.running.console import muted
+from glsim.running.loose_ends import flush_open_files, has_tidying_to_do, sparing
 from glsim.running.program import Restart
 from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe
@@ -55,30 +58,36 @@ class Replay:
     failure: str = ""
     inspection: Inspection | None = None
     _arrived: bool = False
+    _turned_back: bool = False  # known even if a bare `except:` swallows the exception
     _undo: ExitStack = field(default_factory=ExitStack)
     _quiet: ExitStack = field(default_factory=ExitStack)
 
     def attempt(self) -> None:
         """Return only if the old program is to go on, with `failure` or `inspection` set."""
-        if self.runner.run.waiting >= _MOST_WAITING and self.then is not Then.INSPECT:
+        open_files, looking = flush_open_files(), self.then is Then.INSPECT
+        # An old program that ended last would write over the new one's files.
+        must_end_first = open_files or has_tidying_to_do()
+        if not looking and (must_end_first or self.runner.run.waiting >= _MOST_WAITING):
             raise Restart(self)
         try:
-            self.execute()
-        except _TurnBack:
-            return
-        except (Exception, SystemExit) as error:
-            if not self._arrived:
+            with sparing(open_files) if looking else nullcontext():
+                self.execute()
+        except (Exception, SystemExit, _TurnBack) as error:
+            if self._arrived and isinstance(error, Exception):
+                print(describe(error), end="", file=sys.stderr)
+                raise SystemExit(1) from None
+            if self._arrived:
+                raise
+            if not self._turned_back:
                 assert self.runner.program
                 self.runner.program.watch_imports(error)
-                self.failure = (
-                    describe(error) if isinstance(error, Exception) else f"{self._too_short}\n"
-                )
-                return
-            if isinstance(error, SystemExit):
-                raise
-            print(describe(error), end="", file=sys.stderr)
-            raise SystemExit(1) from None
+                self.failure = describe(error if isinstance(error, Exception) else self._too_short)
+            return
         raise SystemExit(0)  # The new program has run the lines after run().
+
+    @property
+    def awaits_a_fix(self) -> bool:
+        return self.new_code and not self._arrived
 
     @property
     def _too_short(self) -> GlsimError:
@@ -89,13 +98,10 @@ class Replay:
         assert program
         self._target, self._progress_due = self.viewer.frame, time.monotonic() + _PROGRESS_SECONDS
         with self._undo as undo, self._quiet as quiet:
-            for put_back in (
-                program.unload,
-                forget_changed_colors,
-                forget_singleton,
-                keep_generators,
-            ):
-                undo.callback(put_back())
+            undo.callback(program.unload())
+            undo.callback(forget_changed_colors())
+            undo.callback(forget_singleton())
+            undo.callback(keep_generators())
             undo.callback(os.chdir, Path.cwd())
             undo.callback(setattr, runner, "run", old)
             quiet.callback(setattr, runner, "replay", None)
@@ -114,6 +120,8 @@ class Replay:
     def catch_up(self, simulation: Simulation, timeline: Timeline) -> bool:
         """Step one game until it ends, or reaches the frame. Return whether it is the one."""
         runner, journal = self.runner, self.runner.run.journal
+        if self._turned_back:
+            raise _TurnBack
         while not (self._arrived or simulation.ended or journal.ends_game_now):
             if not journal.following:
                 raise GlsimError("run again, the program started other games than before")
@@ -129,22 +137,28 @@ class Replay:
                 return self._arrive()
             timeline.add(simulation.frame)
             if inspection:
-                self._finish_looking(inspection, simulation.frame)
+                inspection.finish(simulation.frame, journal.parted_at)
+                self.inspection = inspection
+                self._turn_back()
             if simulation.frame.update == self._target.update:
                 return self._arrive()
-            self._report(journal.updates / self._target.update)
+            if not self._arrived and self._cancelled(journal.updates / self._target.update):
+                if runner.run.waiting:
+                    self._turn_back()
+                self.then = Then.PAUSE  # The old program has ended, so it stops where it is.
+                return self._arrive()
         return False
 
-    def _finish_looking(self, inspection: Inspection, frame: Frame) -> None:
-        inspection.finish(frame, self.runner.run.journal.parted_at)
-        self.inspection = inspection
-        raise _TurnBack
+    def _cancelled(self, fraction_done: float) -> bool:
+        if time.monotonic() < self._progress_due:
+            return False
+        going_on = self.show_progress(fraction_done)
+        self._progress_due = time.monotonic() + _PROGRESS_SECONDS
+        return not going_on
 
-    def _report(self, fraction: float) -> None:
-        if time.monotonic() >= self._progress_due and not self._arrived:
-            if not self.show_progress(fraction) and self.runner.run.waiting:
-                raise _TurnBack
-            self._progress_due = time.monotonic() + _PROGRESS_SECONDS
+    def _turn_back(self) -> NoReturn:
+        self._turned_back = True
+        raise _TurnBack
 
     def _arrive(self) -> bool:
         self._arrived = True

@@ -177,15 +177,17 @@ class WindowLoop:
             self._tell_if_parted()
         if self._run.journal.following and not self._run.journal.parted_at:
             self._viewer.notify(
-                "Your old input plays on until you press a key. F4 clears the ghost."
+                "Your old input plays on until you press a key."
+                + " F4 clears the ghost." * self._run.journal.departed
             )
         self._go_on(replay.then)
 
     def _tell_if_parted(self) -> None:
         if frame := self._run.journal.parted_at:
             self._viewer.announce(
-                f"the replay parted from the run at frame {frame}. Does the program use the wall "
-                "clock, a file that changed, an unseeded default_rng() or the order of a set?"
+                f"the replay parted from the run at frame {frame}. Was a file edited, or does the "
+                "program use the wall clock (use Timer), a random generator of its own with no "
+                "seed (use RandomNumberGenerator), or the order of a set?"
             )
 
     def _break_on(self, failure: str) -> None:

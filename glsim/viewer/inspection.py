@@ -15,6 +15,7 @@ import numpy as np
 from glsim.drawing import pen
 from glsim.drawing.draw_list import SHAPE, without_non_finite
 from glsim.frame.simulation import Frame
+from glsim.frame.stack import is_the_programs
 from glsim.viewer.summaries import is_data, members_of, summary
 
 Rows = dict[str, str]
@@ -62,7 +63,7 @@ class Inspection:
             sys.settrace(outer)
 
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
-        if event == "call" and not _is_the_programs(frame):
+        if event == "call" and not is_the_programs(frame):
             return None
         if self._latest and pen.pen.count > self._seen:
             self._note(*self._latest)
@@ -109,6 +110,9 @@ class Inspection:
             )
         stroke = self._strokes[index]
         place = f"{Path(stroke.file).name}, line {stroke.line}"
+        first = self._strokes[index - 1].end if index else 0
+        if stroke.end - first > 1:
+            place += f": shape {shape - first} of {stroke.end - first:,}, counted from 0"
         source = linecache.getline(stroke.file, stroke.line).strip()
         variables = _summarised(
             {n: value for n, value in stroke.variables.items() if is_data(value)}
@@ -122,18 +126,10 @@ def _summarised(values: dict[str, Any]) -> Rows:
     return {str(name): summary(value) for name, value in values.items()}
 
 
-def _is_the_programs(frame: FrameType) -> bool:
-    module = str(frame.f_globals.get("__name__"))
-    top = module.partition(".")[0]
-    if top == "glsim":
-        return module.startswith("glsim.examples.")
-    return top == "__main__" or top not in sys.stdlib_module_names | {"numpy", "PIL"}
-
-
 def _caller(frame: FrameType) -> FrameType | None:
     """Return the program's function that called this one, within the update."""
     caller = frame.f_back
-    while caller and not _is_the_programs(caller):
+    while caller and not is_the_programs(caller):
         if caller.f_globals.get("__name__") == "glsim.frame.simulation":
             return None
         caller = caller.f_back

@@ -111,7 +111,7 @@ def _replay():
 
     def keep(drawing):
         journal.begin_update(Snapshot(cursor=(journal.updates, 0.0)))
-        journal.end_update(journal.updates, journal.updates, drawing)
+        journal.end_update(journal.updates, journal.updates, drawing, ())
 
     def turn(loop):
         """Stands in for the loop's turn: play a minute, then time a replay of it, five times."""

@@ -15,12 +15,13 @@ from tests.desktop import until
 
 # Runs glsim, and logs what the window really holds after each turn and each step.
 SPY = """
-import dataclasses, hashlib, json, runpy, sys
+import dataclasses, hashlib, json, os, runpy, sys
 from glsim.cli import main
 from glsim.running.runner import Runner
 from glsim.viewer.viewer import Viewer
 
-log, step, draw, shown = open("log", "w", buffering=1), Runner.step, Viewer.draw, None
+log = open(os.open("log", os.O_WRONLY | os.O_CREAT), "w", buffering=1)  # not the program's file
+step, draw, shown = Runner.step, Viewer.draw, None
 
 def logged_step(runner, simulation, *rest):
     step(runner, simulation, *rest)
@@ -41,7 +42,7 @@ def logged_draw(viewer, window, speed, status=""):
 Runner.step, Viewer.draw = logged_step, logged_draw
 if sys.argv[1] == "run":
     sys.exit(main(sys.argv[1:]))
-runpy.run_path(sys.argv[1], run_name="__main__")
+runpy.run_path(os.path.abspath(sys.argv[1]), run_name="__main__")
 """
 
 
@@ -350,3 +351,38 @@ def test_what_was_typed_in_the_terminal_is_not_asked_for_again(window):
     window.wait_steps(5)
     old, new = window.go_on_from(2)
     assert (new, new[0]["state"]) == (old, "7")
+
+
+AROUND_RUN = {
+    "an open file": "log = open('rows', 'w')\ngame.run()\nlog.close()",
+    "with": "with open('rows', 'w') as log:\n  game.run()",
+    "finally": "log = io.StringIO()\ntry: game.run()\n"
+    "finally: Path('rows').write_text(log.getvalue())",
+    "a bare except": "log = open('rows', 'w')\ntry: game.run()\nexcept: pass\nlog.close()",
+}
+
+
+@pytest.mark.parametrize("around", AROUND_RUN)
+@pytest.mark.parametrize("command", [["game.py"], ["run", "game.py"]])
+def test_the_programs_file_ends_up_as_the_last_run_wrote_it(window, around, command):
+    source = program("print(slider('a', 0, 1, 0), file=log)", "import io; from pathlib import Path")
+    window.save(source.replace("game.run()", AROUND_RUN[around]))
+    window.desktop.open("-c", SPY, *command)
+    window.wait_steps(20)
+    window.pause()
+    window.rewind_to(5)
+    window.desktop.drag((40, 25), (300, 25))
+    window.key("F3")
+    window.expect(frame=6, last=6)
+    window.click(200, 200)
+    window.key("F3")
+    window.expect(frame=7, last=7)
+    assert (window.desktop.quit(), window.desktop.errors) == (0, "")
+    assert (window.desktop.folder / "rows").read_text().split() == ["0.0"] * 5 + ["1.0"] * 2
+
+
+def test_a_plot_that_differs_is_reported_too(window):
+    window.start(program("plot('noise', np.random.default_rng().random())"))
+    window.wait_steps(5)
+    window.go_on_from(3)
+    assert "the replay parted from the run at frame 1." in window.desktop.errors
