@@ -65,21 +65,13 @@ class Headless:
             if_it_fails.pop_all()
         self._view = View(size or settings.size)
         self._cursor = self._view.middle
-
-    @property
-    def game(self) -> Any:
-        """The object that is being stepped."""
-        return self._simulation.game
+        self.game: Any = found  # the object that is being stepped
+        self.ended = False  # whether it has called quit() or, in a file, exit()
 
     @property
     def frame(self) -> int:
         """How many updates have run."""
         return self._simulation.frame.number
-
-    @property
-    def ended(self) -> bool:
-        """Whether the game has called quit() or, in a file, exit()."""
-        return self._simulation.ended
 
     @property
     def plots(self) -> dict[str, float]:
@@ -97,13 +89,14 @@ class Headless:
         try:
             with self._held.entered() if self._held else nullcontext():
                 for _ in range(frames):
-                    if self.ended:
+                    if self._simulation.ended:
                         break
                     self._runner.step(self._simulation, self._view, self._cursor)
         except SystemExit:
             if not self._held:
                 raise
             self._simulation.ended = True  # A student's exit() must not end the grader.
+        self.ended = self._simulation.ended
         return self
 
     def press(self, key: int) -> None:

@@ -41,12 +41,14 @@ KEYS = (
 )
 
 
-def draw_help(canvas: Canvas, about: str, figures: str) -> None:
+def draw_help(canvas: Canvas, about: str, figures: str, viewer_keys: bool) -> None:
+    if not viewer_keys:
+        figures = f"This game keeps Esc, G and the F-keys: hold Shift with an F-key.\n{figures}"
     width = min(760.0, canvas.width - 2.0 * MARGIN)
     text_room = width - 2.0 * _PADDING
-    rows = int((canvas.height - 2.0 * _PADDING) // _LINE) - len(KEYS) - 4
+    rows = int((canvas.height - 2.0 * _PADDING) // _LINE) - len(KEYS) - 5
     intro = [*wrap(about, text_room, max(rows, 1)), ""] if about else []
-    footer = ["", *wrap(figures, text_room, 2)]
+    footer = ["", *wrap(figures, text_room, 3)]
     height = (len(intro) + len(KEYS) + len(footer)) * _LINE + 2.0 * _PADDING
     page = Rect(
         0.5 * (canvas.width - width), max(0.0, 0.5 * (canvas.height - height)), width, height

@@ -118,7 +118,8 @@ class Viewer:
                 if self.failure and self._failed_at == self.frame.number:
                     pages.draw_failure(canvas, self.failure)
             if self.help_shown:
-                pages.draw_help(canvas, _about(self.simulation.game), self._figures(speed))
+                about, figures = _about(self.simulation.game), self._figures(speed)
+                pages.draw_help(canvas, about, figures, self.simulation.viewer_keys)
             if notices:
                 pages.draw_notices(canvas, notices)
 
