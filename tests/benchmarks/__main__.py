@@ -1,9 +1,9 @@
-"""Print the benchmark tables: python -m tests.benchmarks [drawing] [window] [physics]"""
+"""Print the benchmark tables: python -m tests.benchmarks [core] [drawing] [window] [physics]"""
 
 import subprocess
 import sys
 
-GROUPS = ("drawing", "window", "physics")
+GROUPS = ("core", "drawing", "window", "physics")
 
 for group in sys.argv[1:] or GROUPS:
     if group not in GROUPS:

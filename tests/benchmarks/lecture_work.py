@@ -1,0 +1,159 @@
+"""Lecture-style work, timed on request in whichever glsim this process imports.
+
+Each line of input names a function here, with its arguments. The answer is one turn's seconds.
+"""
+
+import contextlib
+import ctypes
+import functools
+import inspect
+import io
+import runpy
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+
+from glsim import *
+from glsim.drawing import pen
+from glsim.examples import two_balls
+from glsim.hosts.offscreen import offscreen
+from glsim.random_numbers import seed_run
+from glsim.render.renderer import Layer, Renderer, View
+from tests.benchmarks.workloads import BALL_RADIUS, SIZE, Scene
+
+HERE = Path(__file__).parent
+CALLS = 10_000  # in a turn of `update` or `pair`
+DRAWN = Scene.of(10_000)
+
+
+def _balls(vector, scene):
+    """Make balls from the text of the example's class, with this class for its vectors."""
+    names = vars(two_balls) | {"vec2": vector}
+    exec(inspect.getsource(two_balls.RigidCircle), names)
+    balls = [names["RigidCircle"]() for _ in scene.positions]
+    for ball, (x, y), color in zip(balls, scene.positions.tolist(), scene.colors, strict=True):
+        ball.pos, ball.vel = vector(0.7 * x, 0.7 * y), vector(y, x)
+        ball.color, ball.radius = RGB(color), BALL_RADIUS
+    return balls
+
+
+def _vector(library):
+    if library == "glsim":
+        return vec2
+    from tests.benchmarks.with_pygame import pygame
+
+    return pygame.Vector2
+
+
+def update(library):
+    balls = _balls(_vector(library), Scene.of(CALLS // 20)) * 20
+
+    def turn():
+        for ball in balls:
+            ball.update(1e-6)
+
+    return turn
+
+
+def pair(library):
+    balls = _balls(_vector(library), Scene.of(CALLS // 20))
+
+    def ours():
+        for a in balls[:20]:
+            for b in balls:
+                if (a.pos - b.pos).getMagnitude() <= a.radius + b.radius:
+                    pass
+
+    def theirs():
+        for a in balls[:20]:
+            for b in balls:
+                if (a.pos - b.pos).magnitude() <= a.radius + b.radius:
+                    pass
+
+    return ours if library == "glsim" else theirs
+
+
+def frame(rasterised):
+    balls, host = _balls(vec2, DRAWN), offscreen()
+    for ball, place in zip(balls, DRAWN.positions, strict=True):
+        ball.pos = place
+    with host.context:
+        renderer = Renderer(host.context)
+        target = host.context.simple_framebuffer(SIZE if rasterised else (1, 1))
+    if not rasterised:
+        renderer._draw_batch = lambda batch, view: None
+
+    def draw():
+        for ball in balls:
+            ball.draw()
+
+    def turn():
+        drawing, _ = pen.record(draw)
+        with host.context:
+            renderer.draw([Layer(drawing, View(SIZE))], target)
+            host.context.finish()
+
+    return turn
+
+
+def pygame_frame(smooth):
+    from tests.benchmarks import with_pygame
+
+    return with_pygame.frame_of("balls", DRAWN, smooth)
+
+
+def _gas(count):
+    from glsim.examples.many_balls import Example
+
+    seed_run(1)
+    game = Example(count)
+    for _ in range(20):  # They start on a lattice, where none touch.
+        pen.record(game.update)
+    return game
+
+
+def many_balls(count):
+    return functools.partial(pen.record, _gas(count).update)
+
+
+def pairs_beside_a_giant(count):
+    balls = _gas(count).balls
+    balls[0].radius *= 50
+    return lambda: touchingPairs(balls)
+
+
+def all_pairs_in_cpp(count):
+    compile_it = ["g++", "-O2", "-shared", "-fPIC", HERE / "all_pairs.cpp", "-o", "all_pairs.so"]
+    subprocess.run(compile_it, check=True)
+    step = ctypes.CDLL("./all_pairs.so").update
+    balls = np.float32([(*b.pos, *b.vel, b.radius, b.mass) for b in _gas(count).balls])
+    return lambda: step(balls.ctypes, count, ctypes.c_float(0.4 / 60))
+
+
+def port():
+    source = HERE / "copy_in_range_for.cpp"
+    command = [sys.executable, "-m", "glsim", "port", source, "-o", "port.py"]
+    subprocess.run(command, check=True, capture_output=True)
+
+    def turn():
+        with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.suppress(SystemExit):
+            runpy.run_path("port.py", run_name="__main__")
+        assert printed.getvalue() == "120\n"
+
+    return turn
+
+
+def start_up():
+    return lambda: subprocess.run([sys.executable, "-c", "import glsim"], check=True)
+
+
+if __name__ == "__main__":
+    prepared = functools.cache(lambda request: eval(request))
+    for request in sys.stdin:
+        turn = prepared(request)
+        started = time.perf_counter()
+        turn()
+        print(time.perf_counter() - started, flush=True)
