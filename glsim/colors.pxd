@@ -15,5 +15,8 @@ cdef class _NamedColor:
 cdef class _Palette:
     cdef dict __dict__
 
+cdef inline RGB _blank():
+    return RGB.__new__(RGB)
+
 cdef bint _is_whole(value) except -1
 cdef _store(RGB color, r, g, b, a)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import reprlib
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from math import floor
 from numbers import Integral
 from struct import Struct
@@ -112,10 +113,10 @@ class RGB(Triple):
     @cython.locals(twin="RGB")
     def copy(self) -> Self:
         """Return a colour that can change without changing this one."""
-        twin = RGB.__new__(RGB) if type(self) is RGB else RGB.__new__(type(self))
+        twin = _blank() if type(self) is RGB else RGB.__new__(type(self))
         twin._channels = self._channels
         twin._packed = self._packed
-        return twin  # type: ignore[return-value]
+        return twin
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.copy() if type(self) is RGB else deep_copy(self, memo)
@@ -134,6 +135,10 @@ class RGB(Triple):
     def __repr__(self) -> str:
         shown = self._channels[:3] if self.a == 1.0 else self._channels
         return f"RGB({', '.join(map(repr, shown))})"
+
+
+if not cython.compiled:  # colors.pxd has it in C.
+    _blank: Callable[[], Any] = partial(object.__new__, RGB)  # An RGB with no channels yet
 
 
 def _store(color: RGB, r: float, g: float, b: float, a: float) -> None:
@@ -164,13 +169,13 @@ class _NamedColor:
         self._name = name
         self._color = color
 
-    @cython.locals(color="RGB", twin="RGB")
+    @cython.locals(color="RGB")
     def __get__(self, palette: object, owner: type) -> RGB:
         color = self._color
         if color is None:
             levels = _LECTURE_COLORS.get(self._name) or ImageColor.getrgb(self._name)
             color = self._color = RGB(levels)
-        twin = RGB.__new__(RGB)
+        twin: RGB = _blank()
         twin._channels = color._channels
         twin._packed = color._packed
         return twin

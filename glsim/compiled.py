@@ -5,6 +5,7 @@ name, and Python runs the .py files.
 """
 
 import functools
+import inspect
 import os
 import sys
 import zlib
@@ -32,6 +33,8 @@ MODULES = (
     "drawing.shapes",
 )
 SWITCH = "GLSIM_UNCOMPILED"
+# A compiled __eq__ brings these along. They would hide a subclass's __eq__ from `!=`.
+_IMPLIED_BY_EQ = {"__ne__", "__lt__", "__le__", "__gt__", "__ge__"}
 
 
 def source_of(module: str) -> Path:
@@ -68,25 +71,29 @@ class _Loader(ExtensionFileLoader):
 
     def _adopt(self, owner: Any) -> None:
         for value in list(vars(owner).values()):
-            if isinstance(value, WrapperDescriptorType) and value.__name__ == "__init__":
-                owner.__init__ = value = _as_function(value)
-            elif not callable(value) or getattr(value, "__module__", None) != self.name:
+            if not callable(value) or getattr(value, "__module__", None) != self.name:
                 continue
-            if isinstance(value, type):
-                value.__name__ = value.__name__  # Errors now say 'vec2', not 'glsim.vectors.vec2'.
-                self._adopt(value)
-            else:
+            if not isinstance(value, type):
                 value.__wrapped__ = _Original(self.name, value.__qualname__)
+                continue
+            self._adopt(value)
+            value.__name__ = value.__name__  # Errors now say 'vec2', not 'glsim.vectors.vec2'.
+            for name in _IMPLIED_BY_EQ & vars(value).keys():
+                delattr(value, name)
+            if isinstance(vars(value).get("__init__"), WrapperDescriptorType):
+                value.__signature__ = _Signature(value)  # type: ignore[attr-defined]
 
 
-def _as_function(initialise: Any) -> Any:
-    """Wrap a compiled __init__, which has no signature. Calling the class itself passes this by."""
+class _Signature:
+    """The signature of a class whose __init__ is compiled, and so has none."""
 
-    def __init__(self: object, *arguments: object, **keywords: object) -> None:
-        initialise(self, *arguments, **keywords)
+    def __init__(self, kind: type) -> None:
+        self._kind = kind
 
-    __init__.__qualname__ = initialise.__qualname__
-    return __init__
+    def __get__(self, instance: object, owner: type) -> inspect.Signature | None:
+        if inspect.getattr_static(owner, "__init__") is not vars(self._kind)["__init__"]:
+            return None  # A subclass has its own.
+        return inspect.signature(getattr(_uncompiled(self._kind.__module__), self._kind.__name__))
 
 
 class _Original:

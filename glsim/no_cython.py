@@ -10,6 +10,7 @@ from typing import TypeVar
 _T = TypeVar("_T")
 
 compiled = False
+double = float
 
 
 def no_gc(decorated: _T) -> _T:

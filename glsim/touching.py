@@ -89,18 +89,20 @@ def _near_pairs(x: Floats, y: Floats, radii: Floats) -> Iterator[tuple[Indices, 
     size or less can then touch only a short run in its own column and in the two beside it.
     """
     radii = np.maximum(radii, _SMALLEST_RADIUS)
-    sizes = np.frexp(radii)[1]  # A radius is under 2 ** size.
+    sizes = np.ceil(np.log2(radii) - np.log2(radii.max(initial=_SMALLEST_RADIUS)))
     total = 0
     for size in np.unique(sizes):
         seekers = np.flatnonzero(sizes <= size)
+        largest = radii[sizes == size].max()
+        width = np.ldexp(2.0, np.frexp(largest)[1])  # A power of two, which divides exactly.
         # numpy sorts complex numbers by their real part, and then by their imaginary part.
-        places = np.floor(np.ldexp(x[seekers], -size - 1)) + 1j * y[seekers]
+        places = np.floor(x[seekers] / width) + 1j * y[seekers]
         order = places.argsort()
         seekers, places = seekers[order], places[order]
         in_group = sizes[seekers] == size
         group, group_places = seekers[in_group], places[in_group]
         reach = np.zeros(len(seekers), complex)
-        reach.imag = 1.001 * (radii[seekers] + radii[group].max())
+        reach.imag = 1.001 * (radii[seekers] + largest)
 
         for side in (-1, 0, 1):
             # Two of the group would find each other: only the earlier in this order looks.

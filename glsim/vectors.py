@@ -72,11 +72,13 @@ class vec2:
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.copy() if type(self) is vec2 else deep_copy(self, memo)
 
+    @cython.locals(x=cython.double, y=cython.double)
     def getMagnitude(self) -> float:
         """Return the length."""
-        if type(self) is not vec2:
-            return vec2(_pair(self)).getMagnitude()
-        return math.sqrt(self.x * self.x + self.y * self.y)
+        if cython.compiled and not (type(self) is vec2 and type(self.x) is type(self.y) is float):
+            return math.sqrt(vec2.getDotProduct(self, self))
+        x, y = self.x, self.y
+        return math.sqrt(x * x + y * y)
 
     def getNormalized(self) -> Self:
         """Return the vector of length 1 that points the same way. Zero stays zero.

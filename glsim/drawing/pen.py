@@ -107,7 +107,8 @@ def add_shape(
     size: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0),
 ) -> None:
     """Record one shape. draw_list.py says what `size` holds for each kind."""
-    need_room(1)
+    if _pen.at >= _TAPE_BYTES:  # Asked here, to spare most shapes a call.
+        need_room(1)
     a, b, c, d = size
     pack_shape(tape, _pen.at, bytes_of(matrix), a, b, c, d, color, color2, kind)
     _pen.at += SHAPE_BYTES

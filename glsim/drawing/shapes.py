@@ -18,7 +18,7 @@ from glsim.drawing.arguments import as_color, as_number, as_point
 from glsim.drawing.draw_list import BOX, CIRCLE, INVISIBLE, LINE, POINT, STAR
 from glsim.drawing.pen import SHAPE_BYTES, add_shape, need_room, pen, tape, warn_non_finite
 from glsim.drawing.polygons import draw_folded_star
-from glsim.vectors import PointLike
+from glsim.vectors import PointLike, vec2
 
 if not cython.compiled:  # draw_list.pxd has these in C.
     from glsim.drawing.draw_list import bytes_of, pack_shape
@@ -93,12 +93,13 @@ def _add_line(color0: bytes, color1: bytes, x: float, y: float, dx: float, dy: f
     add_shape(LINE, pen.matrix * _line, color0, color1, (pen.line_width, 0.0, 0.0, 0.0))
 
 
+@cython.locals(start=vec2, end=vec2)
 def drawLine(
     color0: ColorLike, position0: PointLike, color1: ColorLike, position1: PointLike
 ) -> None:
     """Draw a line whose colour blends from end to end."""
-    start = as_point("drawLine", "position0", position0)
-    end = as_point("drawLine", "position1", position1)
+    start = position0 if type(position0) is vec2 else as_point("drawLine", "position0", position0)
+    end = position1 if type(position1) is vec2 else as_point("drawLine", "position1", position1)
     first, last = as_color("drawLine", "color0", color0), as_color("drawLine", "color1", color1)
     if first is not INVISIBLE and last is not INVISIBLE:
         _add_line(first, last, start.x, start.y, end.x - start.x, end.y - start.y)

@@ -52,9 +52,9 @@ def collide(rb0: RigidCircle, rb1: RigidCircle, epsilon: float) -> None:
         rb0.vel += impulse / rb0.mass
         rb1.vel -= impulse / rb1.mass
 
-    # Impulses alone let a pile sink into itself, so move the two apart as well.
+    # Impulses alone let a pile sink into itself, so also undo half of the overlap.
     overlap = rb0.radius + rb1.radius - rb0.pos.getDistance(rb1.pos)
-    push = normal * max(overlap, 0.0) / inverse_masses
+    push = normal * 0.5 * max(overlap, 0.0) / inverse_masses
     rb0.pos += push / rb0.mass
     rb1.pos -= push / rb1.mass
 
@@ -98,18 +98,24 @@ class Example(Game2D):
         setLineWidth(5.0)
         drawWiredSquare(Colors.blue, 2.0)
 
-    def update(self) -> None:
-        dt = self.getTimeStep() * 0.4
+    def advance(self, dt: float) -> None:
         gravity = vec2(0.0, -9.8) if self.falling else vec2()
         epsilon = 0.5 if self.falling else 1.0  # A gas loses no energy.
 
-        # physics update
-        self.drag(dt)
         for ball in self.balls:
             ball.update(dt, gravity, epsilon)
 
         for rb0, rb1 in touchingPairs(self.balls):
             collide(rb0, rb1, epsilon)
+
+    def update(self) -> None:
+        dt = self.getTimeStep() * 0.4
+        steps = 4 if self.falling else 1  # A pile needs shorter steps to hold its own weight.
+
+        # physics update
+        self.drag(dt)
+        for _ in range(steps):
+            self.advance(dt / steps)
 
         # draw
         self.drawWall()

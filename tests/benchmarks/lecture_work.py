@@ -13,6 +13,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -32,6 +33,8 @@ DRAWN = Scene.of(10_000)
 def _balls(vector, scene):
     """Make balls from the text of the example's class, with this class for its vectors."""
     names = vars(two_balls) | {"vec2": vector}
+    if vector is not vec2:  # So that the peer's class has no glsim member to slow it.
+        names["Colors"] = SimpleNamespace(hotpink=None)
     exec(inspect.getsource(two_balls.RigidCircle), names)
     balls = [names["RigidCircle"]() for _ in scene.positions]
     for ball, (x, y), color in zip(balls, scene.positions.tolist(), scene.colors, strict=True):
@@ -110,7 +113,7 @@ def _gas(count):
 
     seed_run(1)
     game = Example(count)
-    for _ in range(20):  # They start on a lattice, where none touch.
+    for _ in range(40):  # They start on a lattice, where none touch.
         pen.record(game.update)
     return game
 

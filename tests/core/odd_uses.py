@@ -4,6 +4,7 @@
 import copy
 import dataclasses
 import enum
+import functools
 import inspect
 import math
 import pickle
@@ -27,6 +28,20 @@ class Mine(vec2):
 
 class Plain(vec2):
     pass
+
+
+class Heavy(vec2):
+    def __init__(self, mass):
+        self.mass = mass
+
+
+@functools.total_ordering
+class Ranked(vec2):
+    def __eq__(self, other):
+        return self.x == other.x
+
+    def __lt__(self, other):
+        return self.x < other.x
 
 
 class Live(vec2):
@@ -119,6 +134,7 @@ drawn((rotate,{0}),(scale,2,{0}),(drawPoint,RED,(1,2),3));drawn((drawLine,RED,(0
 drawn((setLineWidth,{0}),(drawFilledCircle,RED,1));drawn((setBackgroundColor,{0}))
 """
 ALONE = """
+Ranked(1,2)!=Ranked(1,3);Ranked(1,2)>=Ranked(0,3);pydoc.render_doc(rotate).splitlines()[1:]
 vars(Ball());vars(changed(Ball(),pos=(3,4)));Ball.pos;type(Ball.pos);Ball.color;Slotted().pos
 delattr(Ball(),"pos");changed(object.__new__(Ball).pos,x=9),Ball.pos
 copy.deepcopy(Ball()).spin;pickle.dumps(changed(Ball(),pos=vec2(),color=RED));Body();Body((2,3))
@@ -128,7 +144,7 @@ changed(Colors.red,g=1),Colors.red;copy.copy(Colors).red;hasattr(Colors,"_x");ve
 vec2.__slots__;vec2.__qualname__;vec2.__module__;vec2.__doc__;RGB.__doc__;vec2.__name__
 changed(vec2,half=lambda v:v/2)(2,4).half();changed(RGB,grey=lambda c:sum(c)/3)().grey()
 vec2(x=1,y=2);vec2(y=2);RGB(r=1,g=2,b=3,a=4);vec2(1,2).getDotProduct(v=(1,1));vec2.copy(Plain())
-parameters(vec2);parameters(vec3);parameters(RGB);parameters(Plain);parameters(vec2.__init__)
+parameters(vec2);parameters(vec3);parameters(RGB);parameters(Plain);parameters(Heavy)
 parameters(vec2.getDotProduct);parameters(translate);parameters(drawLine);parameters(transformation)
 drawFilledCircle.__doc__;drawFilledCircle.__name__;drawFilledCircle.__module__;vec2.copy.__doc__
 pickle.dumps(drawFilledCircle);typing.get_type_hints(drawFilledBox);inspect.getsource(vec2)[-40:]
@@ -147,7 +163,7 @@ def uses():
 
     yield from (use.format(value) for use in split(WITH_ONE) for value in VALUES)
     yield from (use.format(value) for use in split(WITH_ANY) for value in VALUES + OTHERS)
-    for sign in ("+", "-", "*", "/", "=="):
+    for sign in ("+", "-", "*", "/", "==", "!="):
         yield from (f"{a}{sign}({b})" for a in VALUES for b in VALUES + OTHERS)
         yield from (f"({b}){sign}{a}" for a in VALUES for b in OTHERS)
     yield from split(ALONE)

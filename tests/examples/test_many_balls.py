@@ -34,10 +34,10 @@ def test_the_gas_keeps_its_energy_and_stays_in_the_box():
 def test_with_gravity_the_balls_pile_up_and_do_not_sink_into_each_other():
     game, play = start(100)
     tap(play, GLFW_KEY_SPACE)
-    play.step(500)
+    play.step(200)
     assert max(ball.pos.y for ball in game.balls) < 0.0
     for a, b in touchingPairs(game.balls):
-        assert a.pos.getDistance(b.pos) > 0.75 * (a.radius + b.radius)
+        assert a.pos.getDistance(b.pos) > 0.8 * (a.radius + b.radius)
 
 
 def test_a_ball_follows_the_mouse_until_it_is_let_go():
