@@ -137,7 +137,7 @@ def all_pairs_in_cpp(count):
 
 
 def port():
-    source = HERE / "copy_in_range_for.cpp"
+    source = HERE.parent / "port" / "faults" / "copy_in_range_for.cpp"
     command = [sys.executable, "-m", "glsim", "port", source, "-o", "port.py"]
     subprocess.run(command, check=True, capture_output=True)
 
