@@ -52,8 +52,7 @@ COURSE = [name for name in examples.names() if name not in TESTED_ELSEWHERE]
 class Play(Headless):
     def __init__(self, name):
         seed_run(1)
-        self.game = make_gallery.game_of(name)
-        super().__init__(self.game, (WIDTH, HEIGHT))
+        super().__init__(examples.STARTER.with_stem(name), (WIDTH, HEIGHT))
 
     def hold(self, key, frames):
         make_gallery.hold(self, key, frames)
