@@ -3,7 +3,20 @@ import pytest
 from glsim.drawing import pen
 from glsim.errors import forget_warnings
 from glsim.frame.current import Run, current
-from tests.desktop import Desktop, virtual_display
+from tests.desktop import WINDOWS, Desktop, virtual_display
+
+collect_ignore = [] if WINDOWS else ["windows"]
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "desktop: opens a window on a virtual display")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "display" in item.fixturenames:
+            item.add_marker("desktop")
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,7 @@
-"""Real windows under Xvfb, worked by real keys and mouse."""
+"""Real windows under Xvfb, worked by real keys and mouse.
+
+scripts/test-windows names a Windows Python, under Wine, to run the programs in those windows.
+"""
 
 import json
 import os
@@ -10,27 +13,52 @@ import time
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 from PIL import ImageGrab
 
 PATIENCE = 60.0  # seconds; only a failing test waits this long
+WINE_PYTHON = os.environ.get("GLSIM_WINE_PYTHON")
+WINDOWS = sys.platform == "win32" or bool(WINE_PYTHON)
+
+
+def not_on_windows(reason):
+    return pytest.mark.skipif(WINDOWS, reason=reason)
 
 
 @contextmanager
-def virtual_display():
-    reader, writer = os.pipe()
-    command = ["Xvfb", "-displayfd", str(writer), "-screen", "0", "1400x1050x24", "-noreset"]
-    with subprocess.Popen(command, pass_fds=[writer], stderr=subprocess.DEVNULL) as server:
-        os.close(writer)
+def _serving(command, **options):
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL, **options) as server:
         try:
-            with os.fdopen(reader) as number:
-                yield f":{int(number.readline())}"
+            yield server
         finally:
             server.terminate()
 
 
+def _stop_wine():
+    """It keeps to the display and the scaling that it started with."""
+    if WINE_PYTHON:
+        subprocess.run(["wineserver", "--kill"])
+        subprocess.run(["wineserver", "--wait"])
+
+
+@contextmanager
+def virtual_display(size=(1400, 1050)):
+    if sys.platform == "win32":
+        pytest.skip("it takes Xvfb and xdotool: see scripts/test-windows")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "{}x{}x24".format(*size), "-noreset"]
+    with _serving(command, stdout=subprocess.PIPE) as server:
+        _stop_wine()
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            _stop_wine()
+
+
 def environment(display=None):
     kept = {k: v for k, v in os.environ.items() if k not in ("DISPLAY", "WAYLAND_DISPLAY")}
-    return kept | {"XDG_SESSION_TYPE": "x11"} | ({"DISPLAY": display} if display else {})
+    # A pipe on Windows has the system's code page, though a console takes any text.
+    kept |= {"XDG_SESSION_TYPE": "x11", "PYTHONIOENCODING": "utf-8"}
+    return kept | ({"DISPLAY": display} if display else {})
 
 
 def until(condition, what="the condition"):
@@ -75,6 +103,16 @@ class Desktop:
             self.process.kill()
             self.process.wait()
 
+    def set_scaling(self, factor):
+        dpi = round(96 * factor)
+        if WINE_PYTHON:
+            setting = r"HKCU\Control Panel\Desktop", "/v", "LogPixels", "/t", "REG_DWORD"
+            self.run("wine", "reg", "add", *setting, "/d", dpi, "/f")
+            _stop_wine()
+        else:
+            (self.folder / "resources").write_text(f"Xft.dpi: {dpi}\n")
+            self.run("xrdb", "-nocpp", "-merge", self.folder / "resources")
+
     def run(self, *command):
         done = subprocess.run(
             list(map(str, command)), env=environment(self.display), capture_output=True, text=True
@@ -87,7 +125,7 @@ class Desktop:
     def launch(self, *arguments):
         with (self.folder / "out").open("w") as out, (self.folder / "err").open("w") as err:
             self.process = subprocess.Popen(
-                [sys.executable, *arguments],
+                [WINE_PYTHON or sys.executable, *arguments],
                 cwd=self.folder,
                 env=environment(self.display),
                 stdout=out,

@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from glsim.files import find_file
+from tests.desktop import not_on_windows
 
 
 @pytest.fixture
@@ -28,6 +29,7 @@ def test_a_missing_file_says_where_it_was_sought(folder):
         find_file("Art/cars.png", [folder])
 
 
+@not_on_windows("two names there cannot differ only in case")
 def test_an_ambiguous_name_is_not_guessed(folder):
     (folder / "Art" / "Car.png").touch()
     with pytest.raises(FileNotFoundError, match=r"'Car.png' or 'car.PNG'"):

@@ -13,9 +13,7 @@ from PIL import Image
 
 from glsim.errors import GlsimError
 from glsim.saving import PartialFile, free_name, replacing, save
-from tests.desktop import PATIENCE, environment, until
-
-posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such thing")
+from tests.desktop import PATIENCE, environment, not_on_windows, until
 
 GAME = """
 import os, random, signal, time
@@ -114,7 +112,7 @@ def interrupt():
     assert not list(tmp_path.glob("*partial*"))
 
 
-@posix
+@not_on_windows("it has no limit on file size to set")
 @pytest.mark.parametrize("video", ["run.gif", "run.mp4"])
 def test_a_full_disk_gives_one_line_and_spares_the_old_file(tmp_path, video):
     full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (16000, 16000))"
@@ -155,7 +153,7 @@ def test_a_write_that_fails_leaves_nothing_behind(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@posix
+@not_on_windows("it has no modes or FIFOs")
 def test_a_link_a_mode_a_long_name_and_a_device_stay_what_they_are(tmp_path):
     real, link, sink = tmp_path / ("공" * 83 + ".png"), tmp_path / "a.png", tmp_path / "pipe.png"
     real.touch(0o600)

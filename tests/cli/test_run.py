@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.desktop import environment, reporting_game
+from tests.desktop import environment, not_on_windows, reporting_game
 from tests.pictures import REFERENCE, assert_matches
 
 HEADLESS = ("--headless", "--frames")
@@ -98,7 +98,7 @@ def test_a_seed_makes_a_run_repeatable(glsim):
     ("arguments", "message"),
     [
         ("run two_ball", "Did you mean 'two_balls'"),
-        ("run nothing.py", "cannot find 'nothing.py' in /"),
+        ("run nothing.py", "cannot find 'nothing.py' in FOLDER"),
         ("run main.cpp", "glsim port"),
         ("two_balls", "glsim run two_balls"),
         ("run game.py --headless", "add --frames"),
@@ -117,7 +117,7 @@ def test_a_seed_makes_a_run_repeatable(glsim):
         ("run game.py --press LFET@3", "Did you mean 'LEFT'"),
         ("run game.py --press R@9-2", "ends before it starts"),
         ("run game.py --set a=b", "NAME=NUMBER"),
-        ("", "no display"),
+        pytest.param("", "no display", marks=not_on_windows("it always has a display")),
     ],
 )
 def test_bad_input_gets_one_line_before_the_run_starts(glsim, tmp_path, arguments, message):
@@ -125,7 +125,7 @@ def test_bad_input_gets_one_line_before_the_run_starts(glsim, tmp_path, argument
     (tmp_path / "folder.png").mkdir()
     done = glsim(*arguments.split())
     (line,) = done.stderr.splitlines()
-    assert message in line
+    assert message.replace("FOLDER", str(tmp_path)) in line
     assert (done.returncode > 0, done.stdout) == (True, "")
     assert sorted(path.name for path in tmp_path.iterdir()) == ["folder.png", "game.py"]
 
@@ -189,7 +189,7 @@ def test_a_misspelt_call_keeps_pythons_hint(glsim):
 
 def test_kill_finishes_the_files(glsim, tmp_path):
     program = reporting_game(
-        "import os\nplot('x', 1)\nif self.frame == 9: os.kill(os.getpid(), 15)"
+        "import signal\nplot('x', 1)\nif self.frame == 9: signal.raise_signal(signal.SIGTERM)"
     )
     done = glsim(*HEADLESS, 999, "--csv", "a.csv", "--record", "a.gif", program=program)
     assert (done.returncode, done.stderr) == (130, "")
