@@ -1,6 +1,7 @@
 """The window: moderngl-window's glfw backend, with sizes and input taken from GLFW itself."""
 
 import ctypes
+import math
 import sys
 from collections import deque
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ from glsim.hosts.offscreen import open_window
 from glsim.input.latch import Cursor
 from glsim.render.renderer import Layer, Renderer
 
-_TITLE_BAR = 40  # logical pixels to leave free for it
+_TITLE_BAR = 32  # logical pixels to leave free for it
 _IACE_DEFAULT = 0x10
 
 
@@ -127,17 +128,26 @@ class Window:
             )
 
     def _fit_on(self, monitor: Any, size: Size, *, centre: bool) -> None:
-        """At 150% a 1280x960 window outgrows a laptop: give back as much of that as it takes."""
+        """At 150% a 1280x960 window outgrows a laptop: shrink it as far as it takes, in shape."""
         left, top, room_x, room_y = glfw.get_monitor_workarea(monitor)
         # Not the window's own size, which Windows has already cut to the screen's.
         width, height, bar = (side * self._units_per_pixel for side in (*size, _TITLE_BAR))
-        fit = max(min(room_x / width, (room_y - bar) / height), 1.0 / self.view.pixel_ratio)
-        if fit < 1.0:
-            width, height = width * fit, height * fit
-            glfw.set_window_size(self._handle, round(width), round(height))
+        fit = min(room_x / width, (room_y - bar) / height, 1.0)
+        if sys.platform != "win32":  # A window may be larger than the screen, and keep its pixels.
+            fit = max(fit, min(1.0 / self.view.pixel_ratio, 1.0))
+        width, height = width * fit, height * fit
+        glfw.set_window_size(self._handle, max(round(width), 1), max(round(height), 1))
         if centre or fit < 1.0:
             x, y = max(0.0, (room_x - width) / 2.0), max(bar, (room_y - height) / 2.0)
             glfw.set_window_pos(self._handle, left + int(x), top + int(y))
+
+    def _nearest_monitor(self) -> Any:
+        def distance(monitor: Any) -> float:
+            left, top, width, height = glfw.get_monitor_workarea(monitor)
+            return math.hypot(max(left - x, 0, x - left - width), max(top - y, 0, y - top - height))
+
+        x, y = glfw.get_window_pos(self._handle)
+        return min(glfw.get_monitors(), key=distance, default=None)
 
     def _add(self, code: int, action: int, modifiers: int) -> None:
         if code != glfw.KEY_UNKNOWN:
@@ -193,9 +203,9 @@ class Window:
     def adopt(self, settings: WindowSettings) -> None:
         """Suit the next game. The user's own resizing stands until a game asks for another size."""
         self._window.title = settings.title
-        if settings.size != self._asked_size and not settings.full_screen:
-            factor = self._units_per_pixel
-            glfw.set_window_size(self._handle, *(round(side * factor) for side in settings.size))
+        resized = settings.size != self._asked_size and not settings.full_screen
+        if resized and (monitor := self._nearest_monitor()):
+            self._fit_on(monitor, settings.size, centre=False)
         self._asked_size = settings.size
 
     def draw(self, layers: Sequence[Layer], *, wait: bool = False) -> None:

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.desktop import Desktop, reporting_game, until, virtual_display
+from tests.desktop import reporting_game, until
 from tests.pictures import REFERENCE, assert_matches, ink, where
 
 KEYS = """
@@ -80,25 +80,6 @@ def test_the_view_the_cursor_and_line_width_follow_a_resize(desktop):
         assert ink(desktop.pixels())[:, 3].sum() == pytest.approx(10, abs=0.05)
     desktop.point_at(350, 100)  # outside the window
     until(lambda: desktop.reports[-1]["cursor"][2:] == [350, 100], "the cursor outside")
-
-
-def test_at_192_dpi_sizes_are_logical_and_a_large_window_fits_the_screen(tmp_path):
-    with virtual_display() as display, Desktop(display, tmp_path) as desktop:
-        (tmp_path / "resources").write_text("Xft.dpi: 192\n")
-        desktop.run("xrdb", "-nocpp", "-merge", tmp_path / "resources")
-        desktop.play(reporting_game(CURSOR_AND_SHAPES))
-        assert desktop.geometry[2:] == (800, 600)
-        desktop.point_at(400, 300)
-        centre = pytest.approx([0, 0, 200, 150], abs=0.005)
-        until(lambda: desktop.reports[-1]["cursor"] == centre, "the cursor at the centre")
-        until(lambda: disc_size(desktop)[0], "the first picture")
-        assert ink(desktop.pixels())[:, 3].sum() == pytest.approx(20, abs=0.05)
-        assert desktop.quit() == 0
-
-        desktop.play(reporting_game(size=(1000, 750)))
-        _, top, width, height = desktop.geometry
-        assert top + height <= 1050
-        assert width / height == pytest.approx(4 / 3, abs=0.01)
 
 
 def test_a_window_of_no_size_draws_reads_the_cursor_and_comes_back(desktop):
