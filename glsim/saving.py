@@ -4,6 +4,7 @@ import errno
 import itertools
 import os
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from glsim.errors import GlsimError
 from glsim.interrupts import uninterrupted
 
 _LONGEST_STEM = 60  # characters, so that a partial name fits wherever its target's does
+# Windows renames no open file, and virus scanners and thumbnailers open each new one briefly.
+_RETRY_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6)
 _REMEDIES = {
     errno.ENOSPC: "Free some space, or choose another disk",
     errno.ENOENT: "Name a file in a folder that exists",
@@ -70,11 +73,17 @@ class PartialFile:
                 os.fsync(file.fileno())  # Or a power cut could leave neither file.
             with suppress(OSError):
                 shutil.copymode(self._real, self.path)
+            for seconds in _RETRY_PAUSES:
+                with suppress(PermissionError):
+                    self.path.replace(self._real)
+                    return
+                time.sleep(seconds)
             self.path.replace(self._real)
 
     def discard(self) -> None:
         if self.path != self._real:
-            self.path.unlink(missing_ok=True)
+            with suppress(OSError):
+                self.path.unlink()
 
 
 @contextmanager
