@@ -170,6 +170,7 @@ _CONTAINERS = {
     **_each("erase insert remove remove_if sort unique", _RESIZES, "vector."),
     **_each("map.insert map.erase set.insert priority_queue.push", _RESIZES),
     "priority_queue.pop": Call("{0}.pop_top()", Changes.LENGTH),
+    "map.update": Call("{0}.update({1} | {0})", Changes.LENGTH),
     "vector.reverse": Call("{0}.reverse()", Changes.LENGTH),
     "vector.size": _pure("len({0})", Gives.COUNT),
     "vector.empty": _pure("not {0}"),

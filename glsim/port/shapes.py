@@ -100,6 +100,8 @@ def is_place(value: tree.Expression) -> bool:
         case tree.Member() | tree.Index() | tree.Dereference() | tree.Entry() | tree.Assign():
             return not (isinstance(value, tree.Assign) and value.postfix)
         case tree.Cast(operand=operand, style=style):
+            if operand.type.tag in types.KEY_ITERATORS:
+                return value.type.is_object  # a map's or a set's own key
             keeps_identity = value.type.is_object and operand.type.is_object
             return keeps_identity and style not in ("copy", "parts") and is_place(operand)
         case tree.Conditional(then=then, otherwise=otherwise):

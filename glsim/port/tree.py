@@ -81,6 +81,7 @@ class Record(Declaration):
     closing_comments: list[str | None] = field(default_factory=list)
     copy_constructor: Function | None = None
     copy_assignment: Function | None = None
+    moves_itself: bool = False  # it has its own move constructor or assignment, which are not read
     before_run: list[Expression] = field(default_factory=list)  # from an edited Game2D::run
     problem: str = ""
 
@@ -103,6 +104,12 @@ class Record(Declaration):
     @property
     def part_types(self) -> list[Type]:
         return [*(base.type for base in self.bases), *(member.type for member in self.fields)]
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether C++ copies, moves and destroys it field by field."""
+        special = self.copy_constructor or self.copy_assignment or self.functions("destructor")
+        return not (special or self.moves_itself or self.engine)
 
     @property
     def own_bases(self) -> list[Record]:

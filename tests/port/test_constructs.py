@@ -60,6 +60,12 @@ def test_a_flood_fill_of_a_large_board(workshop):
             "1",
             "does not move with it",
         ),
+        (
+            "vector<pair<int, int>> v(3); auto* p = &v[1]; p->first = 4; v.erase(v.begin());"
+            " cout << p->first;",
+            "4",
+            "a pointer to a later item",
+        ),
     ],
 )
 def test_what_has_no_faithful_python_has_a_plain_meaning(workshop, code, printed, warning):

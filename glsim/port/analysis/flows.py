@@ -166,14 +166,9 @@ class Flows:
 
     def is_recursive(self) -> bool:
         callees = {
-            function: {
-                target
-                for node in (function.body.walk() if function.body else ())
-                for target in (
-                    [node.function] if isinstance(node, tree.Call) else self.targets(node)
-                )
-            }
+            function: {target for node in function.body.walk() for target in self.targets(node)}
             for function in self.functions
+            if function.body and not function.engine_name
         }
         try:
             graphlib.TopologicalSorter(callees).prepare()

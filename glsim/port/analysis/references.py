@@ -73,6 +73,16 @@ class References:
         writes = [Write(where, place.type, True) for where in self._effects.locations(place)]
         return any(write.replaces(pinned) for write in writes for pinned in self._pinned)
 
+    def keeps_pointer_into(self, container: tree.Expression) -> bool:
+        """Whether a variable is given the address of one of its objects."""
+        items = self._effects.locations(any_item(container))
+        sources = self._flows.sources
+        given = (s for holder in sources if holder.kind != "parameter" for s in sources[holder])
+        return any(
+            isinstance(pointer, tree.AddressOf) and items & self._effects.locations(pointer.operand)
+            for pointer in map(uncast, given)
+        )
+
     def holds_number_in(self, container: tree.Expression) -> bool:
         """Whether a reference or a pointer finds a number by its position in this container."""
         items = [Write(at, types.VOID) for at in self._effects.locations(any_item(container))]

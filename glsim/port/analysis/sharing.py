@@ -117,6 +117,8 @@ class Sharing:
             may_slice = kind.record and len(self._flows.descendants(kind.record)) > 1
             if may_slice or not (sources and is_place(sources[0])):
                 return False
+            if any(isinstance(n, tree.Cast) and n.style == "move" for n in sources[0].walk()):
+                return False
         own: set[Location] = {(variable, ())}
         parts = fields_within(kind)
         shared = own | self._origins(variable)

@@ -131,7 +131,14 @@ def _on_items(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
                 reader, Type(Tag.VECTOR, (container.type.item,)), [first, second]
             )
             return made(kind, call.name, container, position, items)
-        case "vector.insert", [container, position, item]:
+        case "map.insert" | "set.insert", [container, first, last]:
+            return made(
+                kind,
+                "map.update",
+                container,
+                calls.construct(reader, container.type, [first, last]),
+            )
+        case "vector.insert", [container, position, item] if item.type == container.type.item:
             call.arguments[2] = tree.Braces(
                 Type(Tag.VECTOR, (item.type,)), [places.loose(reader, item)]
             )

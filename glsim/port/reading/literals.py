@@ -14,7 +14,7 @@ from glsim.port import lexing, tree, types
 from glsim.port.parsing import MAIN, evaluate
 from glsim.port.reading import cursors, records
 from glsim.port.reading.cursors import Unreadable
-from glsim.port.shapes import constant, is_fixed, is_zero, uncast
+from glsim.port.shapes import is_fixed, is_zero, uncast
 from glsim.port.types import Tag
 
 if TYPE_CHECKING:
@@ -99,19 +99,18 @@ def with_named_lengths(
     brackets = _BRACKETS.match(source, start)
     inside = range(start, brackets.end() if brackets else start)
     written = (c for c in cursors.operands(declaration) if c.extent.start.offset in inside)
-    lengths = [uncast(reader.read(c)) for c in sorted(written, key=lambda c: c.extent.start.offset)]
-    return _sized(value, lengths)
+    lengths = sorted(written, key=lambda c: c.extent.start.offset)
+    return _sized(reader, value, lengths)
 
 
-def _sized(value: tree.Expression, lengths: list[tree.Expression]) -> tree.Expression:
+def _sized(reader: Reader, value: tree.Expression, lengths: list[Cursor]) -> tree.Expression:
     kind = value.type
-    if not lengths or kind.tag is not Tag.ARRAY:
+    # Its size is 0 if a variable gives it, which g++ allows.
+    if not lengths or kind.tag is not Tag.ARRAY or kind.size not in (0, evaluate(lengths[0])):
         return value
-    is_variable = kind.size == 0  # which g++ allows
-    if not is_variable and constant(lengths[0]) != kind.size:
-        return value
+    length = uncast(reader.read(lengths[0]))
     if is_zero(value) or (isinstance(value, tree.Construct) and not value.arguments):
         item = records.default_value(kind.item, zeroed=True)
         assert item is not None
-        return tree.Construct(kind, [lengths[0], _sized(item, lengths[1:])])
-    return replace(value, length=lengths[0]) if isinstance(value, tree.Braces) else value
+        return tree.Construct(kind, [length, _sized(reader, item, lengths[1:])])
+    return replace(value, length=length) if isinstance(value, tree.Braces) else value

@@ -83,7 +83,9 @@ def _read_member(reader: Reader, record: tree.Record, member: Cursor) -> None:
         if member.is_default_method() or member.is_deleted_method():
             if member.kind == CursorKind.DESTRUCTOR and member.is_virtual_method():
                 reader.function(member)
-        elif not (member.is_move_constructor() or member.is_move_assignment_operator_method()):
+        elif member.is_move_constructor() or member.is_move_assignment_operator_method():
+            record.moves_itself = True
+        else:
             function = reader.function(member)
             if member.is_copy_constructor():
                 record.copy_constructor = function

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from clang.cindex import Cursor, CursorKind
+from clang.cindex import Cursor, CursorKind, StorageClass
 
 from glsim.port import library
 from glsim.port.reading import cursors, engine
@@ -42,6 +42,7 @@ def _is_effect(target: Cursor, variable: Cursor) -> bool:
     if target.kind != CursorKind.VAR_DECL or target.canonical == variable.canonical:
         return False
     is_local = target.semantic_parent.kind in cursors.FUNCTION_KINDS
+    is_local = is_local and target.storage_class != StorageClass.STATIC
     return not is_local and not target.type.get_canonical().is_const_qualified()
 
 

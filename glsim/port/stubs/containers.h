@@ -95,7 +95,7 @@ __ITERATOR(__key_iterator) __ITERATOR(__reverse_key_iterator)
         void reserve(size_t); void shrink_to_fit(); size_t capacity() const; T* data(); \
         iterator erase(iterator); iterator erase(iterator, iterator); \
         iterator insert(iterator, const T&); iterator insert(iterator, size_t, const T&); \
-        __RANGE iterator insert(iterator, I, I); void splice(iterator, name&); \
+        __RANGE iterator insert(iterator, I, I); iterator insert(iterator, initializer_list<T>); \
         void remove(const T&); void sort(); void reverse(); void unique(); \
         template <class F> void sort(F f) { f(front(), front()); } \
         template <class F> void remove_if(F f) { f(front()); } \
@@ -129,7 +129,7 @@ public: \
     bool operator==(const name&) const; bool operator!=(const name&) const; \
     iterator find(const K&) const; size_t count(const K&) const; bool contains(const K&) const; \
     iterator lower_bound(const K&) const; iterator upper_bound(const K&) const; \
-    pair<iterator, bool> insert(const value_type&); \
+    pair<iterator, bool> insert(const value_type&); __RANGE void insert(I, I); \
     template <class... A> pair<iterator, bool> emplace(A&&... a) { __MAKE(value_type); return {}; } \
     size_t erase(const K&); iterator erase(iterator); void clear();
 #define __MAP(name) \

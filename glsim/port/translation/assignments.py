@@ -160,8 +160,15 @@ def _assign_fields(
     cx: Context, record: tree.Record, target: tree.Expression, source: tree.Expression
 ) -> None:
     cx.assigned.add(record)
-    other = expressions.value(cx, source)
-    if not is_pure(source) and not is_pure(target):  # the right side comes first
+    is_moved = not is_place(source) or (isinstance(source, tree.Cast) and source.style == "move")
+    is_moved = is_moved and all(
+        part.record.is_plain for part in types.within(record.type) if part.record
+    )
+    other = values.owned(cx, source, record.type) if is_moved else expressions.value(cx, source)
+    if is_moved and cx.facts.lifetimes.needs_destroying(record.type):  # what it owned goes
+        other, target = cx.held("other", other), variables.settled(cx, target)
+        lifetimes.destroy(cx, target)
+    elif not is_pure(source) and not is_pure(target):  # the right side comes first
         other = cx.held("other", other)
     holder, method = expressions.value(cx, target), cx.names.generated("assign")
     if len(cx.facts.flows.descendants(record)) > 1:

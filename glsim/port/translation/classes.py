@@ -381,3 +381,11 @@ def _python_can_order(records: list[tree.Record]) -> bool:
 def _direct_bases(record: tree.Record) -> list[tree.Record]:
     inherited = {ancestor for base in record.bases for ancestor in base.lineage[:-1]}
     return [base for base in record.bases if base not in inherited]
+
+
+def write_equality(cx: Context, record: tree.Record) -> None:
+    cx.lines.append(Line())
+    with cx.block("def __eq__(self, other) -> bool:", "as the key of a map or a set"):
+        cx.emit("return not (self < other or other < self)")
+    cx.lines.append(Line())
+    cx.emit("def __hash__(self) -> int:", [Line("return 0", comment="only < tells two keys apart")])

@@ -99,12 +99,19 @@ def _resize(cx: Context, node: tree.LibraryCall) -> None:
     cx.emit(f"{holder}[{size}:] = {values.filled(cx, kind, node.arguments[2:], missing)}")
 
 
+def _check_shift(cx: Context, container: tree.Expression) -> None:
+    is_vector = container.type.tag is Tag.VECTOR and container.type.item.is_object
+    if is_vector and cx.facts.references.keeps_pointer_into(container):
+        cx.warn(cx.origin, "a pointer to a later item stays with it; in C++ it is then invalid")
+
+
 @writes("vector.erase")
 def _erase(cx: Context, node: tree.LibraryCall) -> Code | None:
     (_, first, *last), wanted = node.arguments, node is not cx.discarded
     if last and not wanted and algorithms.erase_removed(cx, first, last[0]):
         return None
     holder, kind = _holder(cx, node), _item_type(node)
+    _check_shift(cx, node.arguments[0])
     if not last and (reads := cx.facts.iterators.reads_after(node)):
         cx.warn(cx.origin, "this index is used again, and is past the end if the last item went")
         name = cx.past_the_end.get(reads[0]) if not cx.is_draft else None
@@ -137,6 +144,8 @@ def _erase(cx: Context, node: tree.LibraryCall) -> Code | None:
 def _insert(cx: Context, node: tree.LibraryCall) -> Code | None:
     (_, position, source), wanted = node.arguments, node is not cx.discarded
     holder, at = _holder(cx, node), expressions.value(cx, position)
+    if not is_call(uncast(position), "end"):
+        _check_shift(cx, node.arguments[0])
     if wanted:
         at = cx.temporary("position", index_of(cx, position, at))
     if isinstance(source, tree.Braces) and len(source.items) == 1:

@@ -98,6 +98,7 @@ class Context:
         self.statics: dict[tree.Variable, list[Line]] = {}
         self.copied: set[tree.Record] = set()
         self.assigned: set[tree.Record] = set()
+        self.keys: set[tree.Record] = set()
         self.is_draft = False
         self.has_stream_settings: bool | None = None
 

@@ -282,7 +282,7 @@ def _write_indexed(cx: Context, node: tree.ForEach) -> None:
     variable, container = node.variable, variables.settled(cx, node.container)
     index = cx.new_name("index")
     slot = tree.Index(variable.type.value, container, Python(types.INT, Code(index)))
-    items, name = expressions.value(cx, container), cx.declare(variable)
+    items, name = items_of(cx, container, False), cx.declare(variable)
     if variable in cx.facts.references.mirrored:
         cx.mirrors[variable] = slot
         _write_body(cx, f"for {index}, {name} in enumerate({items}):", node, [])

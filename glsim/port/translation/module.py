@@ -163,9 +163,13 @@ class _Writer:
         self._add_copying()
 
     def _add_copying(self) -> None:
-        """Give copy() and assign() to the classes that turned out to need them."""
+        """Give copy(), assign() and equality to the classes that turned out to need them."""
         cx = self.cx
-        jobs = ((cx.copied, classes.write_copy), (cx.assigned, classes.write_assign))
+        jobs = (
+            (cx.copied, classes.write_copy),
+            (cx.assigned, classes.write_assign),
+            (cx.keys, classes.write_equality),
+        )
         done: set[tuple[tree.Record, object]] = set()
         while todo := [
             (record, write)

@@ -1,6 +1,6 @@
 """Making values, and copying them where C++ would and Python would share."""
 
-from glsim.port import text, tree
+from glsim.port import text, tree, types
 from glsim.port.reading import places
 from glsim.port.shapes import constant, is_place, is_pure, is_zero, named, parts, uncast
 from glsim.port.text import Code
@@ -76,7 +76,7 @@ def collected(cx: Context, kind: Type, items: Code | None) -> Code:
     if kind.tag is Tag.STRING:
         return text.call('"".join', *given)
     if kind.tag in SETS:
-        _check_key(kind.item)
+        _check_key(cx, kind)
         return text.call("set", *given)
     if kind.tag in MAPS:  # the first of two equal keys wins
         return _dictionary(cx, kind, items and text.call("dict", Code(f"{items.atom}[::-1]")))
@@ -188,6 +188,7 @@ def _braces(cx: Context, node: tree.Braces) -> Code:
         items = ", ".join(f"{key(cx, k)}: {owned(cx, v, kind.item)}" for k, v in entries)
         return _dictionary(cx, kind, Code(f"{{{items}}}"))
     if kind.tag in SETS and node.items:
+        _check_key(cx, kind)
         return Code(f"{{{text.joined(key(cx, item) for item in node.items)}}}")
     if kind.tag is Tag.ARRAY and len(node.items) != kind.size and (kind.size or node.length):
         length = arithmetic.index(cx, node.length) if node.length else text.number(kind.size)
@@ -224,7 +225,7 @@ def _padded(cx: Context, node: tree.Braces, length: Code) -> Code:
 
 
 def _dictionary(cx: Context, kind: Type, entries: Code | None) -> Code:
-    _check_key(kind.arguments[0])
+    _check_key(cx, kind)
     item, record = kind.item, kind.item.record
     if record and not record.engine and not record.default_constructor:
         return entries or Code("{}")
@@ -234,7 +235,21 @@ def _dictionary(cx: Context, kind: Type, entries: Code | None) -> Code:
     return text.call("defaultdict", Code(factory), *filter(None, [entries]))
 
 
-def _check_key(kind: Type) -> None:
+def _is_compared_by_address(cx: Context, record: tree.Record) -> bool:
+    """Whether Python itself may compare pointers to it, which needs `==` to mean identity."""
+    kinds = {node.type for node in cx.facts.flows.nodes if isinstance(node, tree.Expression)}
+    holders = (held for kind in kinds for held in types.within(kind) if held.is_object)
+    items = (item for holder in holders for item in holder.arguments if item.tag is Tag.POINTER)
+    return any(item.item.record in record.lineage for item in items)
+
+
+def _check_key(cx: Context, container: Type) -> None:
+    kind = container.arguments[0]
+    is_ordered = container.tag in (Tag.MAP, Tag.SET)
+    if kind.record and is_ordered and not _is_compared_by_address(cx, kind.record):
+        arithmetic.check_comparable(cx, kind, "<")
+        cx.keys.add(kind.record)
+        return
     if any(part.is_object for part in (kind.arguments if kind.tag is Tag.TUPLE else (kind,))):
         raise Untranslatable("an object as the key of a map or a set")
 
@@ -275,31 +290,50 @@ def owned(cx: Context, node: tree.Expression, kind: Type) -> Code:
 
 def _moved(cx: Context, place: tree.Expression, kind: Type) -> Code:
     """`std::move(x)`, which leaves a smart pointer null and a container empty."""
-    source = place.type
-    empties = source.owner or source.tag in (Tag.STRING, Tag.VECTOR, Tag.DEQUE, Tag.LIST, *MAPS)
-    if not empties:
+    source, facts = place.type, cx.facts
+    if source.record and source.record.moves_itself:
+        raise Untranslatable("a move constructor")
+    if not _emptied(place):
         return owned(cx, place, kind)
-    if cx.facts.sharing.is_last_use(place) and not cx.facts.lifetimes.needs_destroying(source):
+    if facts.sharing.is_last_use(place) and not facts.lifetimes.needs_destroying(source):
         return expressions.value(cx, place)
     place = variables.settled(cx, place)
     code = expressions.value(cx, place)
-    if source.is_object:
-        assignments.check_numbers_follow(cx, place)
-        taken = cx.temporary("moved", Code(f"{code.atom}.copy()"))
-        cx.emit(f"{code.atom}.clear()")
-        return taken
     variable, scope = named(place), cx.frame.scopes[-1]
     others = [other for other in scope.to_destroy if named(other) is not variable]
     is_own = variable is not None and len(others) < len(scope.to_destroy)
-    is_own = is_own and not cx.facts.flows.catches
-    if is_own and source.owner == "unique" and cx.facts.sharing.is_last_use(place):
+    if (
+        is_own
+        and source.owner == "unique"
+        and facts.sharing.is_last_use(place)
+        and not facts.flows.catches
+    ):
         scope.to_destroy = others  # moved for certain, so its block has nothing left to destroy
         return code
-    taken = cx.temporary("moved", code)
-    variables.write(cx, place, default(cx, source))
+    is_container = source.tag in CONTAINERS and source.tag is not Tag.ARRAY
+    taken = cx.temporary(
+        "moved", Code(f"{code.atom}.copy()") if is_container else copy_of(cx, code, kind)
+    )
+    for part in _emptied(place):
+        if part.type.is_object:
+            assignments.check_numbers_follow(cx, part)
+            cx.emit(f"{expressions.value(cx, part).atom}.clear()")
+        else:
+            variables.write(cx, part, default(cx, part.type))
     if source.owner == "shared":
         cx.afterwards.append(text.Line(f"{taken} = None"))
     return taken
+
+
+def _emptied(place: tree.Expression) -> list[tree.Expression]:
+    """The parts that a move leaves empty."""
+    kind = place.type
+    if kind.tag is Tag.TUPLE or (kind.record and all(r.is_plain for r in kind.record.lineage)):
+        return [inner for part in parts(place) for inner in _emptied(part)]
+    is_fixed_size = kind.size and kind.tag in (Tag.ARRAY, Tag.STRING)
+    return [place] * bool(
+        kind.owner or (kind.tag in (*CONTAINERS, Tag.STRING) and not is_fixed_size)
+    )
 
 
 def copy_of(cx: Context, code: Code, kind: Type, is_exact: bool = False) -> Code:

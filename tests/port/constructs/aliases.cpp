@@ -3,6 +3,8 @@
 #include <array>
 #include <functional>
 #include <iostream>
+#include <memory>
+#include <set>
 #include <vector>
 using namespace std;
 
@@ -22,7 +24,24 @@ int Tally::start = announce(2);
 struct Farewell { ~Farewell() { made++; } };
 struct Uncalled { int f(int& n) { int* p = &n; return *p; } };
 
+int ticket() { static int last = 0; return ++last; }
+struct Guest { int number = ticket(); } firstGuest;
+struct Noisy { ~Noisy() { cout << "~"; } };
+struct Bag { vector<int> coins = { 1 }; unique_ptr<Noisy> pet = make_unique<Noisy>(); };
+struct Cell { int x, y; bool operator<(const Cell& o) const { return x != o.x ? x < o.x : y < o.y; } };
+
+void moving() {
+	Bag bag, taken = move(bag);
+	cout << bag.coins.size() << !bag.pet << taken.coins.size();
+	taken = Bag();
+	set<Cell> seen = { { 2, 1 }, { 1, 5 }, { 2, 1 } };
+	Cell cell = *seen.begin();
+	cell.x = 7;
+	cout << seen.size() << seen.begin()->x << seen.count({ 2, 1 }) << seen.count(cell) << ticket();
+}
+
 int main() {
+	moving();
 	player.respawn();
 	Lamp lamp;
 	vector<Lamp> spare(1, lamp);

@@ -56,6 +56,9 @@ int main() {
 	for (auto entry : names) { entry.second += "?"; cout << entry.second; }
 	for (auto& [key, name] : names) { cout << name; if (key < 3) names[key + 2] = "z"; }
 
+	char board[2][2];
+	for (auto& row : board) for (char& cell : row) cell = '.';
+	cout << board[1][1];
 	string word = "abcd";
 	int at = 0;
 	for (char c : word) { if (++at < 4) word[at] = c; cout << c; }

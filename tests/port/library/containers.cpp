@@ -4,7 +4,7 @@
 template <class T> void sequences() {
 	CHANGE(vector<T>, v.push_back(7); v.emplace_back(8); v.reserve(20); v.shrink_to_fit())
 	CHANGE(vector<T>, v.pop_back(); v.erase(v.begin()); show(*v.erase(v.begin(), v.begin() + 1)))
-	CHANGE(vector<T>, show(*v.insert(v.begin() + 1, 9)); v.insert(v.end(), WHOLE(before)); v.insert(v.begin(), 2, T(4)))
+	CHANGE(vector<T>, show(*v.insert(v.begin() + 1, 9)); v.insert(v.end(), WHOLE(before)); v.insert(v.begin(), 2, T(4)); v.insert(v.end(), { 6, 7 }))
 	CHANGE(vector<T>, v.resize(2); v.resize(3); v.resize(5, 6))
 	CHANGE(vector<T>, v.clear(); show(v.empty()); show(v.size()); v.assign(2, T(8)))
 	CHANGE(vector<T>, vector<T> other(1); v.swap(other); all(other); v.assign(before.rbegin(), before.rend()))
@@ -32,6 +32,7 @@ template <class Order> void keyed() {
 	show(m.lower_bound(4)->first); show(m.upper_bound(4)->first); show(prev(m.end())->first); show(m.rbegin()->first);
 	for (auto it = m.rbegin(); it != m.rend(); ++it) show(it->first);
 	for (auto it = m.begin(); it != m.end();) it = it->first % 2 ? m.erase(it) : next(it);
+	m.insert(WHOLE(before));
 	all(before); all(m);
 	set<int, Order> s = { 5, 2 }, kept = s;
 	show(s.insert(5).second); s.insert(3); s.erase(2); show(*s.begin()); all(kept); all(s);
