@@ -25,5 +25,5 @@ with tempfile.TemporaryDirectory() as scratch:
             verdicts[verdict] += 1
             if reason:
                 print(f"{seed} {verdict}: {reason}", flush=True)
-print(dict(verdicts))
+        print(f"after {verdicts.total()}: {dict(verdicts)}", flush=True)
 sys.exit("wrong" in verdicts)
