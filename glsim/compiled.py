@@ -67,16 +67,18 @@ class _Loader(ExtensionFileLoader):
         """Run the module, and make it look to errors, help() and inspect as its source would."""
         super().exec_module(module)
         module.__file__ = str(source_of(self.name.removeprefix("glsim.")))
-        self._adopt(module)
+        self._adopt(module, Path(module.__file__).read_text("utf-8"))
 
-    def _adopt(self, owner: Any) -> None:
+    def _adopt(self, owner: Any, source: str) -> None:
         for value in list(vars(owner).values()):
             if not callable(value) or getattr(value, "__module__", None) != self.name:
                 continue
             if not isinstance(value, type):
                 value.__wrapped__ = _Original(self.name, value.__qualname__)
                 continue
-            self._adopt(value)
+            self._adopt(value, source)
+            above = source.partition(f"\nclass {value.__name__}")[0]
+            value.__firstlineno__ = above.count("\n") + 2  # type: ignore[attr-defined]
             value.__name__ = value.__name__  # Errors now say 'vec2', not 'glsim.vectors.vec2'.
             for name in _IMPLIED_BY_EQ & vars(value).keys():
                 delattr(value, name)

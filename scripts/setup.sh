@@ -37,7 +37,7 @@ prepare() {
     install_system_packages "${packages[@]}"
 
     local installed_from=$venv/installed-${group:-run}.txt
-    what_pip_reads | cmp -s - "$installed_from" && return 0
+    [[ -f $installed_from && $(<"$installed_from") == "$(what_pip_reads)" ]] && return 0
     say "installing Python packages into $venv, and compiling glsim's core"
     [[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
     "$venv/bin/python" -m pip install -q 'pip>=25.1' >&2 # for --group

@@ -141,12 +141,12 @@ copy.deepcopy(Ball()).spin;pickle.dumps(changed(Ball(),pos=vec2(),color=RED));Bo
 dataclasses.asdict(Body());dataclasses.replace(Body(),pos=(0,1));Fixed().pos;Direction.UP.value
 Colors.pnk;Colors.zzzzzz;changed(Colors,mine=(1,2,3)).mine;changed(Colors,mine=1);len(dir(Colors))>148
 changed(Colors.red,g=1),Colors.red;copy.copy(Colors).red;hasattr(Colors,"_x");vec2;vec3;RGB
-vec2.__slots__;vec2.__qualname__;vec2.__module__;vec2.__doc__;RGB.__doc__;vec2.__name__
+vec2.__slots__;vec2.__qualname__;vec2.__module__;inspect.getdoc(vec2);vec2.__name__
 changed(vec2,half=lambda v:v/2)(2,4).half();changed(RGB,grey=lambda c:sum(c)/3)().grey()
 vec2(x=1,y=2);vec2(y=2);RGB(r=1,g=2,b=3,a=4);vec2(1,2).getDotProduct(v=(1,1));vec2.copy(Plain())
 parameters(vec2);parameters(vec3);parameters(RGB);parameters(Plain);parameters(Heavy)
 parameters(vec2.getDotProduct);parameters(translate);parameters(drawLine);parameters(transformation)
-drawFilledCircle.__doc__;drawFilledCircle.__name__;drawFilledCircle.__module__;vec2.copy.__doc__
+drawFilledCircle.__doc__;drawFilledCircle.__name__;drawFilledCircle.__module__;RGB.copy.__doc__
 pickle.dumps(drawFilledCircle);typing.get_type_hints(drawFilledBox);inspect.getsource(vec2)[-40:]
 inspect.signature(drawFilledCircle);inspect.signature(vec2);inspect.getsource(rotate)[:20]
 drawn((endTransformation,));drawn((beginTransformation,));drawn((drawFilledCircle,RED,1e39))
