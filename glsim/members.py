@@ -4,8 +4,8 @@ from typing import Any
 
 from glsim import no_cython as cython
 
-if not cython.compiled:  # members.pxd has it in C, where it is faster than the attribute.
-    dict_of = vars
+if not cython.compiled:  # Only compiled code calls it: members.pxd has it in C.
+    stored: Any = None
 
 
 class Member:
@@ -21,8 +21,10 @@ class Member:
     def __get__(self, instance: object, owner: type | None) -> object:
         if instance is None:
             return self._default
+        if cython.compiled and (value := stored(instance, self._name)) is not None:
+            return value
         try:
-            return (dict_of(instance) if cython.compiled else instance.__dict__)[self._name]
+            return instance.__dict__[self._name]
         except KeyError:
             return instance.__dict__.setdefault(self._name, self._default.copy())
         except AttributeError:  # A class with __slots__ can only use it as a constant.
