@@ -1,10 +1,12 @@
-"""A gas: collisions alone turn equal speeds into Maxwell's distribution.
+"""A gas under a piston: collisions alone give Maxwell's distribution, and a pressure.
 
+Left, Right: move the piston. Pushing it in does work, which heats the gas.
 Up, Down: heat and cool
 R: reset
 """
 
 import math
+from collections import deque
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,28 +14,39 @@ from numpy.typing import NDArray
 from glsim import *
 from glsim.physics import BallWorld
 
-LEFT, BOTTOM, RIGHT, TOP = BOX = (-1.27, -0.7, 0.13, 0.7)
+LEFT, BOTTOM, RIGHT, TOP = BOX = (-1.25, -0.7, 0.15, 0.7)
+NEAREST, FARTHEST = -0.7, 0.45  # where the piston may go
+PISTON_SPEED = 0.05
 SIDE = 50  # balls along each side, at the start
 RADIUS = 0.004
 START_SPEED = 0.12
-EDGES = np.linspace(0.0, 3 * START_SPEED, 26)  # of the histogram's bars
-CHART_LEFT, CHART_WIDTH, CHART_DENSITY = 0.25, 1.0, 11.0  # The density at the top of the chart.
+AVERAGED_FRAMES = 600
 SLOW, FAST = (60, 130, 255), (255, 90, 50)
 
 
-def maxwell(speeds: NDArray[np.float64], mean_square: float) -> NDArray[np.float64]:
-    """The probability density of each speed, in two dimensions."""
-    return 2 * speeds / mean_square * np.exp(-(speeds**2) / mean_square)
+def maxwell(speed: float, mean_square: float) -> float:
+    """The probability density of a speed, in two dimensions."""
+    return 2 * speed / mean_square * math.exp(-(speed**2) / mean_square)
+
+
+def hard_disc_pressure(world: BallWorld) -> float:
+    """Henderson's equation of state. In two dimensions, N k T is the kinetic energy."""
+    left, bottom, right, top = world.box
+    area = (right - left - 2 * RADIUS) * (top - bottom - 2 * RADIUS)  # that the centres can reach
+    filled = len(world) * math.pi * RADIUS**2 / area
+    return world.kinetic_energy / area * (1 + filled**2 / 8) / (1 - filled) ** 2
+
+
+def measured_pressure(world: BallWorld, dt: float) -> float:
+    """The force of the last step's hits on the box, for each unit of its length."""
+    left, bottom, right, top = world.box
+    perimeter = 2 * (right - left + top - bottom - 4 * RADIUS)
+    return float(world.wall_hits.impulses.sum()) / dt / perimeter
 
 
 def colors_of(speeds: NDArray[np.float64]) -> NDArray[np.float64]:
     heat = np.clip(speeds / (2 * START_SPEED), 0.0, 1.0)
     return (np.outer(1 - heat, SLOW) + np.outer(heat, FAST)) / 255
-
-
-def on_chart(speeds: NDArray[np.float64], densities: NDArray[np.float64]) -> NDArray[np.float64]:
-    heights = np.minimum(densities / CHART_DENSITY, 1.0) * (TOP - BOTTOM)
-    return np.column_stack([CHART_LEFT + CHART_WIDTH * speeds / EDGES[-1], BOTTOM + heights])
 
 
 def label(x: float, y: float, text: str) -> None:
@@ -56,54 +69,55 @@ class Gas(Game2D):
             positions,
             RADIUS,
             START_SPEED * np.column_stack([np.cos(angles), np.sin(angles)]),
+            masses=1.0,
             gravity=(0.0, 0.0),
             restitution=1.0,
             wall_restitution=1.0,
             box=BOX,
             lid=True,
+            record_hits=True,
         )
-        self.densities = np.zeros(len(EDGES) - 1)
+        # Only a few balls hit the box in one frame, so the pressures shown are averages.
+        self.pressures: deque[tuple[float, float]] = deque(maxlen=AVERAGED_FRAMES)
 
     def update(self) -> None:
         if self.isKeyPressedAndReleased(GLFW_KEY_R):
             self.reset()
-        self.world.step(self.getTimeStep())
+        world, dt = self.world, self.getTimeStep()
+        inwards = self.isKeyPressed(GLFW_KEY_LEFT) and world.box[2] > NEAREST
+        outwards = self.isKeyPressed(GLFW_KEY_RIGHT) and world.box[2] < FARTHEST
+        world.box_velocity = (0.0, 0.0, PISTON_SPEED * (outwards - inwards), 0.0)
+        world.step(dt)
+        self.pressures.append((measured_pressure(world, dt), hard_disc_pressure(world)))
 
-        speeds = np.linalg.norm(self.world.velocities, axis=1)
+        speeds = np.linalg.norm(world.velocities, axis=1)
         mean_square = float(np.mean(speeds**2))
         temperature = mean_square / START_SPEED**2
         if self.isKeyPressed(GLFW_KEY_UP) and temperature < 2.5:
-            self.world.velocities *= 1.005
+            world.velocities *= 1.005
         if self.isKeyPressed(GLFW_KEY_DOWN) and temperature > 0.45:
-            self.world.velocities /= 1.005
-        # Blending in the last few frames steadies the bars.
-        counts, _ = np.histogram(speeds, EDGES)
-        self.densities += 0.1 * (counts / len(speeds) / np.diff(EDGES) - self.densities)
+            world.velocities /= 1.005
 
+        measured, predicted = np.mean(self.pressures, axis=0)
+        histogram("speed", speeds, 0.0, 4 * START_SPEED, curve=lambda v: maxwell(v, mean_square))
+        plot("measured", measured, graph="pressure")
+        plot("hard discs", predicted, graph="pressure")
         setBackgroundColor(RGB(16, 18, 30))
-        drawFilledCircles(colors_of(speeds), self.world.positions, RADIUS)
-        self.draw_chart(mean_square)
-        drawWiredPolygon(
-            Colors.silver, [(LEFT, BOTTOM), (RIGHT, BOTTOM), (RIGHT, TOP), (LEFT, TOP)]
-        )
-        label(-0.57, 0.8, f"{len(self.world):,} elastic balls, all started at one speed")
-        label(-0.57, -0.8, f"Temperature {temperature:.2f}.  Up heats, Down cools.")
-        label(0.75, 0.8, "Their speeds, and Maxwell's curve")
-        label(0.75, -0.8, "speed")
+        drawFilledCircles(colors_of(speeds), world.positions, RADIUS)
+        self.draw_cylinder(piston=world.box[2])
+        label(-0.4, 0.88, f"{len(world):,} elastic balls, all started at one speed")
+        label(-0.4, 0.79, f"Pressure {measured:.1f}; theory gives {predicted:.1f}")
+        label(-0.4, -0.79, f"Temperature {temperature:.2f}.  Up heats, Down cools.")
+        label(-0.4, -0.88, "Left and Right move the piston.")
 
-    def draw_chart(self, mean_square: float) -> None:
-        middles = (EDGES[:-1] + EDGES[1:]) / 2
-        for color, (x, y) in zip(
-            colors_of(middles), on_chart(middles, self.densities), strict=True
-        ):
+    def draw_cylinder(self, piston: float) -> None:
+        mouth = FARTHEST + 0.1
+        corners = [(mouth, TOP), (LEFT, TOP), (LEFT, BOTTOM), (mouth, BOTTOM)]
+        drawLines(Colors.silver, corners[:-1], corners[1:])
+        for width, height in [(0.05, TOP - BOTTOM), (mouth - piston, 0.06)]:
             with transformation():
-                translate(x, (BOTTOM + y) / 2)
-                drawFilledBox(color, 0.85 * CHART_WIDTH / len(middles), y - BOTTOM)
-        speeds = np.linspace(0.0, EDGES[-1], 100)
-        curve = on_chart(speeds, maxwell(speeds, mean_square))
-        setLineWidth(3.0)
-        drawLines(Colors.white, curve[:-1], curve[1:])
-        setLineWidth(1.0)
+                translate(piston + width / 2, 0.0)
+                drawFilledBox(Colors.slategray, width, height)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,16 @@
 """Turn what the user gave into clean arrays and numbers, or say what is wrong with it."""
 
 from collections.abc import Iterable
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.physics.records import Box, Floats
+from glsim.physics.records import Box, Floats, Integers, Rules
 
 MOST_BALLS = 2_000_000
+MOST_WALLS = 1_000_000
 # Within these bounds no product in a step overflows or vanishes.
 SMALLEST, LARGEST = 1e-30, 1e30
 LARGEST_MOTION = 1e100
@@ -53,9 +54,8 @@ def require_within(name: str, array: Floats, low: float, high: float, wanted: st
         raise ValueError(f"{_at(name, index)} is {array[index]}: give {wanted}")
 
 
-def require_finite(name: str, array: Floats) -> None:
-    wanted = f"a finite number, at most {LARGEST_MOTION:g} in size"
-    require_within(name, array, -LARGEST_MOTION, LARGEST_MOTION, wanted)
+def require_finite(name: str, array: Floats, largest: float = LARGEST_MOTION) -> None:
+    require_within(name, array, -largest, largest, f"a finite number, at most {largest:g} in size")
 
 
 def number(name: str, value: object, low: float, high: float) -> float:
@@ -79,7 +79,7 @@ def _several(name: str, value: object, count: int, wanted: str) -> list[float]:
     array = _floats(name, value, wanted)
     if array.shape != (count,):
         raise ValueError(f"{name} is {value!r:.60}: give {wanted}")
-    require_within(name, array, -LARGEST, LARGEST, f"a finite number, at most {LARGEST:g} in size")
+    require_finite(name, array, LARGEST)
     return [float(item) for item in array]
 
 
@@ -96,28 +96,55 @@ def box(value: object) -> Box:
     return result
 
 
-def positions(value: object, already: int) -> Floats:
-    """One pair or many, as (n, 2), for a world that `already` has some balls."""
+def box_velocity(value: object) -> Box:
+    wanted = "the speeds of (left, bottom, right, top), such as (0, 0, -0.1, 0)"
+    return Box(*_several("box_velocity", value, 4, wanted))
+
+
+def points(name: str, value: object, largest: float = LARGEST_MOTION) -> Floats:
+    """One pair, of shape (2,), or many, of shape (n, 2)."""
     wanted = "an (x, y) pair or an array of shape (n, 2)"
-    array = _floats("positions", value, wanted)
+    array = _floats(name, value, wanted)
     if array.shape not in ((0,), (2,)) and array.shape[1:] != (2,):
-        raise ValueError(f"positions has shape {array.shape}: give {wanted}")
-    if (total := already + array.size // 2) > MOST_BALLS:
+        raise ValueError(f"{name} has shape {array.shape}: give {wanted}")
+    require_finite(name, array, largest)
+    return array if array.size else array.reshape(0, 2)
+
+
+def require_at_most(name: str, total: int, most: int, things: str) -> None:
+    if total > most:
+        raise ValueError(f"{name} would make {total:,} {things}: give at most {most:,} in all")
+
+
+def walls(
+    start: object, end: object, radius: object, already: int
+) -> tuple[Floats, Floats, Floats, bool]:
+    """The starts, ends and radii of new walls, and whether just one was given, as bare pairs."""
+    starts, ends = points("start", start, LARGEST), points("end", end, LARGEST)
+    if starts.ndim == ends.ndim == 2 and len(starts) != len(ends):
         raise ValueError(
-            f"positions would make {total:,} balls: give at most {MOST_BALLS:,} in all"
+            f"end has {len(ends)} points but start has {len(starts)}: give one end for each start"
         )
-    require_finite("positions", array)
-    return array.reshape(-1, 2)
+    starts, ends = np.broadcast_arrays(starts, ends)
+    count = starts.size // 2
+    require_at_most("start", already + count, MOST_WALLS, "walls")
+    radii = _one_or_each("radius", radius, (count,), "number", "wall")
+    require_within("radius", radii, 0.0, LARGEST, f"a number from 0 to {LARGEST:g}")
+    is_one = starts.ndim == 1
+    return starts.reshape(-1, 2), ends.reshape(-1, 2), np.broadcast_to(radii, count), is_one
 
 
-def _one_or_each(name: str, value: object, shape: tuple[int, ...], noun: str) -> Floats:
-    wanted = f"one {noun} for all, or one for each ball"
+def _one_or_each(
+    name: str, value: object, shape: tuple[int, ...], noun: str, thing: str = "ball"
+) -> Floats:
+    wanted = f"one {noun} for all, or one for each {thing}"
     array = _floats(name, value, wanted)
     if array.shape == (0,) and shape[0] == 0:
         return array.reshape(shape)
     if array.shape not in (shape, shape[1:]):
         raise ValueError(
-            f"{name} has shape {array.shape} for {shape[0]} balls: give {wanted}, of shape {shape}"
+            f"{name} has shape {array.shape} for {shape[0]} {thing}s: "
+            f"give {wanted}, of shape {shape}"
         )
     return array
 
@@ -139,6 +166,43 @@ def require_fit(radii: Floats, walls: Box) -> None:
     largest = min(walls.right - walls.left, walls.top - walls.bottom) / 2
     wanted = f"a radius of at most {largest:g}, or a larger box"
     require_within("radii", radii, 0.0, largest, wanted)
+
+
+def require_room(radii: Floats, after: Rules) -> None:
+    """The box that a step's pistons would leave must still be one, and hold each ball."""
+    left, bottom, right, top = after.bounds
+    room, widest = min(right - left, top - bottom), 2.0 * radii.max(initial=0.0)
+    if room <= 0.0 or room < widest or max(map(abs, after.box)) > LARGEST:
+        raise ValueError(
+            f"box_velocity is {tuple(after.box_velocity)}, which would make the box "
+            f"({', '.join(f'{side:g}' for side in after.box)}) with a ball {widest:g} wide: "
+            "give it zeros before the sides get there"
+        )
+
+
+def search(ids: Integers, known: Integers) -> Integers:
+    """The index of each id among the ascending `known` ones, or -1."""
+    if not len(known):
+        return np.full(ids.shape, -1, np.int64)
+    indices = np.searchsorted(known, ids).clip(max=len(known) - 1)
+    return np.where(known[indices] == ids, indices, -1)
+
+
+def places(name: str, value: object, known: Integers, thing: str, listing: str) -> Integers:
+    """The index of one id, or of each of several. All must be known."""
+    ids = np.asarray(_listed(value), dtype=None if hasattr(value, "__array__") else object)
+    if ids.dtype.kind not in "iu":
+        for index, item in np.ndenumerate(ids):
+            if not isinstance(item, Integral) or isinstance(item, bool) or abs(int(item)) >= 2**63:
+                raise TypeError(f"{_at(name, index)} is {item!r:.60}: give an id from {listing}")
+    indices = search(ids.astype(np.int64), known)
+    if (indices < 0).any():
+        index = tuple(np.argwhere(indices < 0)[0])
+        raise ValueError(
+            f"{_at(name, index)} is {ids[index]}, and no {thing} has that id now: "
+            f"give one from {listing}"
+        )
+    return indices
 
 
 def selection(value: object, count: int) -> NDArray[np.bool_]:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.physics.compiling import kernel
-from glsim.physics.records import Records
+from glsim.physics.compiling import helper, inlined, kernel
+from glsim.physics.records import Floats, Records
 
 # At rest a contact's impulse is at most STIFFNESS * mass * overlap / h. One correction a substep is
 # stable only below a stiffness of 2, and the distance from that limit is the pile's damping.
@@ -19,6 +19,7 @@ from glsim.physics.records import Records
 STIFFNESS = 1.6
 FORGETTING = 0.02
 BROKEN = 1.0  # radii of overlap at which a contact is given up, and its balls are moved apart
+LAYERS = 3  # of balls, whose weight a contact expects before it feels it
 COLOURS = 32
 BATCH = 1024  # contacts whose balls fit in the processor's nearest caches
 
@@ -92,27 +93,52 @@ def sum_support(balls: Records, supports: Records, contacts: Records, scale: flo
         support.y += support.wall_y
 
 
-@kernel
+@helper
 def _wall_scale(wall: float, load: float, scale: float) -> float:
     """A wall stops a ball at once, however short the substep: scale up only what bears a load."""
     return scale if scale <= 2.0 or wall == 0.0 else min(scale, 2.0 + abs(load / wall))
 
 
 @kernel
+def weigh(balls: Records, contacts: Records, gx: float, gy: float, forces: Floats) -> None:
+    """Fill `forces` with the weight that each contact must bear, of the few balls just above it."""
+    gravity = math.sqrt(gx * gx + gy * gy)
+    uppers, lowers = np.empty(len(contacts), np.uint32), np.empty(len(contacts), np.uint32)
+    shares, underneath = np.empty(len(contacts)), np.zeros(len(balls))
+    for i, contact in enumerate(contacts):
+        a, b = balls[contact.a], balls[contact.b]
+        fall = ((b.x - a.x) * gx + (b.y - a.y) * gy) / ((a.radius + b.radius) * gravity)
+        uppers[i], lowers[i] = (contact.a, contact.b) if fall > 0.0 else (contact.b, contact.a)
+        shares[i], forces[i] = abs(fall), 0.0
+        underneath[uppers[i]] += abs(fall)
+    loads = np.empty(len(balls))
+    for _ in range(LAYERS):
+        for i, ball in enumerate(balls):
+            loads[i] = gravity / ball.inverse_mass
+        for i in range(len(contacts)):
+            loads[lowers[i]] += forces[i] * shares[i]
+        for i in range(len(contacts)):
+            forces[i] = loads[uppers[i]] * shares[i] / max(underneath[uppers[i]], 1.0)
+
+
+@kernel
 def squeeze(
-    balls: Records, contacts: Records, h: float, pressure: float, heaviest: float
+    balls: Records, contacts: Records, h: float, pressure: float, heaviest: float, least: Floats
 ) -> tuple[float, float]:
     """The mean and worst overlap that the present forces settle at, in radii per h squared.
 
     A force counts only as far as weight can explain it: `pressure` across the smaller ball, plus
-    the `heaviest` ball. Shorter substeps cannot relieve balls that are simply jammed.
+    the `heaviest` load. Shorter substeps cannot relieve balls that are simply jammed. `least` has
+    a force to expect for each contact, or is empty.
     """
     total, worst, loaded = 0.0, 0.0, 0
-    for contact in contacts:
+    for i, contact in enumerate(contacts):
         a, b = balls[contact.a], balls[contact.b]
         radius = min(a.radius, b.radius)
         force = math.sqrt(contact.impulse_x**2 + contact.impulse_y**2) / h
-        force = min(force, pressure * 2.0 * radius + heaviest)
+        force = min(
+            max(force, least[i]) if len(least) else force, pressure * 2.0 * radius + heaviest
+        )
         overlap = force * (a.inverse_mass + b.inverse_mass) / (STIFFNESS * radius)
         total += overlap
         worst = max(worst, overlap)
@@ -161,7 +187,7 @@ def carry_over(
     return pair_count, contact_count
 
 
-@kernel
+@inlined
 def _lasts(contact: Any, a: Any, b: Any) -> bool:
     """A contact lasts while it pushes or its balls touch, unless they were forced together."""
     squared = (a.x - b.x) ** 2 + (a.y - b.y) ** 2

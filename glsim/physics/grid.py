@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.physics.compiling import kernel
-from glsim.physics.records import Floats, Records
+from glsim.physics.compiling import inlined, kernel
+from glsim.physics.records import Floats, Neighbours, Records
 
 Indices = NDArray[np.uint32]
 
@@ -46,7 +46,7 @@ def any_strays(balls: Records, anchors: Floats, h: float) -> bool:
     return False
 
 
-@kernel
+@inlined
 def _level_of(ball: Any, smallest_radius: float) -> int:
     level, limit = 0, smallest_radius * (1.0 + SLACK) * LEVEL_RATIO
     while ball.radius + ball.leash > limit and level < LEVEL_COUNT - 1:
@@ -54,7 +54,7 @@ def _level_of(ball: Any, smallest_radius: float) -> int:
     return level
 
 
-@kernel
+@inlined
 def _cell_of(ball: Any, level: Any) -> int:
     """The ball's cell before wrapping. The clamp keeps a far-flung ball within integers."""
     column = math.floor(min(max(ball.x * level.cells_per_unit, -1e14), 1e14))
@@ -70,14 +70,19 @@ def plan_levels(
 
     A leash lasts one substep at least, and `ahead` of them if that adds no more than a radius.
     """
+    finest_reach, coarser = 0.0, 0  # Most balls are on the finest level: total it in registers.
     for ball in balls:
         travel = math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy) * h
         spare = SLACK * ball.radius + min(travel * ahead, ball.radius)
         ball.leash = max(spare, min(travel, longest))
-        level = levels[_level_of(ball, smallest_radius)]
-        level.balls += 1
-        if ball.radius + ball.leash > level.reach:
-            level.reach = ball.radius + ball.leash
+        index = _level_of(ball, smallest_radius)
+        if index:
+            levels[index].reach = max(levels[index].reach, ball.radius + ball.leash)
+            levels[index].balls += 1
+            coarser += 1
+        else:
+            finest_reach = max(finest_reach, ball.radius + ball.leash)
+    levels[0].reach, levels[0].balls = finest_reach, len(balls) - coarser
     total = 0
     for level in levels:
         if level.balls:
@@ -98,10 +103,14 @@ def sort_by_cell(
     levels: Records,
     starts: Indices,
     places: Indices,
+    homes: Indices,
     sorted_balls: Records,
     anchors: Floats,
 ) -> None:
-    """Counting sort. Ball i goes to places[i], and cell c begins at starts[c] (given zeroed)."""
+    """Counting sort. Ball i goes to places[i], and cell c begins at starts[c] (given zeroed).
+
+    `homes` gets the cell of each sorted ball.
+    """
     for i in range(len(balls)):
         level = levels[_level_of(balls[i], smallest_radius)]
         places[i] = level.first_cell + (_cell_of(balls[i], level) & (level.cells - 1))
@@ -112,8 +121,10 @@ def sort_by_cell(
         end += starts[cell]
         starts[cell] = end
     for i in range(len(balls) - 1, -1, -1):
-        starts[places[i]] -= 1
-        places[i] = starts[places[i]]
+        cell = places[i]
+        starts[cell] -= 1
+        places[i] = starts[cell]
+        homes[places[i]] = cell
     for i, ball in enumerate(balls):
         place = places[i]
         sorted_balls[place] = ball
@@ -121,7 +132,9 @@ def sort_by_cell(
 
 
 @kernel
-def find_pairs(balls: Records, levels: Records, starts: Indices, pairs: Records) -> int:
+def find_pairs(
+    balls: Records, levels: Records, starts: Indices, homes: Indices, pairs: Records
+) -> int:
     """List the sorted balls whose reaches meet. Return how many, or -1 if `pairs` is too short."""
     count = 0
     for own in range(len(levels)):
@@ -129,6 +142,7 @@ def find_pairs(balls: Records, levels: Records, starts: Indices, pairs: Records)
         for other in range(own, len(levels)):
             level = levels[other]
             cells = starts[level.first_cell : level.first_cell + level.cells + 1]
+            first_cell = level.first_cell
             size, columns, wrap, last = level.balls, level.columns, level.cells - 1, cells[-1]
             for a in range(first, first + levels[own].balls):
                 full = count + MOST_NEIGHBOURS
@@ -136,7 +150,7 @@ def find_pairs(balls: Records, levels: Records, starts: Indices, pairs: Records)
                     return -1
                 ball = balls[np.uint32(a)]
                 x, y, reach = ball.x, ball.y, ball.radius + ball.leash
-                middle = _cell_of(ball, level)
+                middle = homes[np.uint32(a)] - first_cell if other == own else _cell_of(ball, level)
                 # Three cells in a row are one run of balls, which may wrap around. On its own level
                 # a ball looks only forwards, so that a pair is found once.
                 for row in range(0 if other == own else -1, 2):
@@ -155,3 +169,18 @@ def find_pairs(balls: Records, levels: Records, starts: Indices, pairs: Records)
                         count += dx * dx + dy * dy <= both * both
                         slot += 1
     return count
+
+
+@kernel
+def link(near: Neighbours, loose: int, contacts: Records) -> None:
+    """List each ball's neighbours. The pairs after the first `loose` are those of `contacts`."""
+    for index in range(len(near.heads)):
+        near.heads[index] = -1
+    for index, pair in enumerate(near.pairs):
+        near.at_rest[index] = index >= loose
+        if index >= loose:
+            pair.a, pair.b = contacts[index - loose].a, contacts[index - loose].b
+        for entry, own, other in ((2 * index, pair.a, pair.b), (2 * index + 1, pair.b, pair.a)):
+            entered = near.links[np.uint32(entry)]
+            entered.other, entered.next = other, near.heads[own]
+            near.heads[own] = entry

@@ -1,137 +1,305 @@
-"""Balls that hit each other: the lecture's impulse, at the moment they touch."""
+"""Balls that hit each other or a wall: the lecture's impulse, in the order of time."""
 
 import math
 from typing import Any
 
-import numpy as np
+from glsim.physics.compiling import helper, inlined, kernel, whole
+from glsim.physics.events import (
+    CORE,
+    flight_at,
+    foresee_again,
+    foresee_pair,
+    foresee_walls,
+    next_close_pair,
+    next_near_wall,
+    take_due,
+)
+from glsim.physics.records import BOTTOM, LEFT, RIGHT, TOP, Neighbours, Records, Scratch, WallGrid
+from glsim.physics.walls import carried
 
-from glsim.physics.compiling import kernel
-from glsim.physics.records import Records
-
-# Each hit is remembered for MEMORY more substeps, and a pair rests once those add up to RESTING:
-# four hits in quick succession.
+# A substep with a gentle hit is remembered for MEMORY more, and a pair rests once those add up to
+# RESTING: four in quick succession.
 MEMORY = 4
 RESTING = 13
 DEEP = 0.01  # an overlap, in radii, that counts as a hit even when the balls do not approach
 SUNK = 0.2  # radii of overlap at which a spring would fling the balls apart
 UNDONE = 0.5  # the share of an overlap undone in a substep; all of it would make a crowd boil
+YIELDING = 0.02  # radii that even the heaviest ball gives way to one that it has half sunk
+SKEW = 0.05  # radians
+LEVEL = 1e-8  # a line of centres that slopes less than this is level
+HITS_PER_BALL = 4  # what each substep adds to the allowance
+MOST_LEVERAGE = 1e7  # the most that hits at one instant may multiply each other's impulses
 
 
 @kernel
 def bounce(
+    substep: Records,
     balls: Records,
     supports: Records,
-    pairs: Records,
+    near: Neighbours,
     contacts: Records,
-    contact_count: int,
-    hits: Records,
-    substep: int,
-    h: float,
-    restitution: float,
-    may_rest: bool,
-) -> tuple[int, int, int]:
-    """Collide the pairs that touch within the time h.
+    recent: Records,
+    grid: WallGrid,
+    scratch: Scratch,
+    log: Records,
+) -> None:
+    """Play out the hits of one substep. Each may lead to more, while the allowance lasts."""
+    _bounce(substep[0], balls, supports, near, contacts, recent, grid, scratch, log)
 
-    Bouncing cannot carry weight, so a pair that keeps hitting is moved to `contacts`. Return the
-    new counts of pairs and contacts, and how many pairs would rest but have sunk too deep.
-    """
-    pair_count = crushed = 0
-    for pair in pairs:
+
+@inlined
+def _bounce(
+    sub: Any,
+    balls: Records,
+    supports: Records,
+    near: Neighbours,
+    contacts: Records,
+    recent: Records,
+    grid: WallGrid,
+    scratch: Scratch,
+    log: Records,
+) -> None:
+    sub.number += 1
+    sub.crushed = sub.queued = sub.due = 0
+    sub.allowance = max(sub.allowance, HITS_PER_BALL * len(balls))
+    count = len(near.pairs)
+    index = next_close_pair(balls, near.pairs, whole(0), sub.h)
+    while index < count:
+        pair, at_rest = near.pairs[index], near.at_rest[index]
         a, b = balls[pair.a], balls[pair.b]
-        time = _time_of_touch(a, b, h)
-        hit = time <= h and _collide(a, b, time, h, restitution)
-        pressed = hit and may_rest and _keeps_hitting(a.row, b.row, hits, substep)
-        if pressed and not _sunk(a, b):
-            contact = contacts[contact_count]
-            contact.a, contact.b = pair.a, pair.b
-            contact.impulse_x = contact.impulse_y = 0.0
-            contact_count += 1
-            _hold(a, supports[pair.a])
-            _hold(b, supports[pair.b])
-        else:
-            pairs[np.uint32(pair_count)] = pair
-            pair_count += 1
-            crushed += pressed
-    return pair_count, contact_count, crushed
+        if sub.uneven or not at_rest:
+            soft = CORE * min(a.radius, b.radius) if at_rest else 0.0
+            if _overlap(a, b, soft) and _ease_overlap(sub, a, b, soft, grid, log):
+                _consider_rest(sub, balls, supports, near, contacts, recent, index)
+            who = (whole(pair.a), whole(pair.b), index)
+            foresee_pair(sub, balls, scratch.events, who, at_rest, 0.0)
+        index = next_close_pair(balls, near.pairs, index + 1, sub.h)
+    index = next_near_wall(sub, balls, grid, whole(0))
+    while index < len(balls):
+        balls[index].clear = foresee_walls(sub, balls, grid, scratch, index, 0.0)
+        index = next_near_wall(sub, balls, grid, index + 1)
+
+    while take_due(sub, balls, scratch.events):
+        due = scratch.events[len(scratch.events) - sub.due :]
+        now = due[0].time
+        sub.allowance -= len(due)
+        for event in due:
+            _aim(sub, balls, near, event, now)
+        if len(due) > 1:
+            _share_out(balls, due, scratch.shares)
+        for event in due:
+            _strike(sub, balls, grid, scratch, event, now, log)
+        for event in due:
+            if event.pair >= 0 and _is_gentle(sub, balls[event.a], balls[event.b], event.rebound):
+                _consider_rest(sub, balls, supports, near, contacts, recent, whole(event.pair))
+            for index in (event.a, event.b if event.pair >= 0 else event.a):
+                foresee_again(sub, balls, near, grid, scratch, whole(index), now)
 
 
-@kernel
-def _keeps_hitting(first: int, second: int, hits: Records, substep: int) -> bool:
-    """Note a hit in a hash table, whose length is a power of two. A pair waits for a busy slot."""
-    low, high = np.int64(min(first, second)), np.int64(max(first, second))
-    pair = low << 32 | high
-    hit = hits[(low * 0x9E3779B1 + high * 0x85EBCA77) >> 10 & (len(hits) - 1)]
-    if hit.until > substep and hit.pair != pair:
+@inlined
+def _aim(sub: Any, balls: Records, near: Neighbours, event: Any, now: float) -> None:
+    """Find the change in speed along the normal, and the impulse for it, of a hit on its own."""
+    a = balls[event.a]
+    if event.pair >= 0:
+        b = balls[event.b]
+        event.nx, event.ny, _ = _line_of_centres(a, b, now)
+        approach = (b.vx - a.vx) * event.nx + (b.vy - a.vy) * event.ny
+        restitution = 0.0 if near.at_rest[event.pair] else sub.restitution
+        inverse_mass = a.inverse_mass + b.inverse_mass
+    else:
+        _, _, vx, vy = flight_at(sub, a, now)
+        vx -= sub.left_speed if event.b == LEFT else sub.right_speed if event.b == RIGHT else 0.0
+        vy -= sub.bottom_speed if event.b == BOTTOM else sub.top_speed if event.b == TOP else 0.0
+        approach = -vx * event.nx - vy * event.ny
+        restitution = 0.0 if a.held else sub.wall_restitution
+        inverse_mass = a.inverse_mass
+    event.rebound = (1.0 + restitution) * max(approach, 0.0)
+    event.impulse = event.rebound / inverse_mass
+
+
+@helper
+def _share_out(balls: Records, due: Records, shares: Records) -> None:
+    """Scale the impulses of hits that share balls, so that together they give the right energy.
+
+    Their proportions stay those of the hits on their own, so no ball's turn comes first.
+    """
+    for event in due:
+        for index in (event.a, event.b if event.pair >= 0 else event.a):
+            share = shares[index]
+            share.vx = share.vy = share.wanted = share.got = 0.0
+            share.leader = index
+    for event in due:
+        for index, sign in ((event.a, 1.0), (event.b, -1.0)):
+            if sign > 0.0 or event.pair >= 0:
+                change = sign * event.impulse * balls[index].inverse_mass
+                shares[index].vx += change * event.nx
+                shares[index].vy += change * event.ny
+                leader = _leader(shares, event.a)
+                shares[_leader(shares, index)].leader = leader
+    for event in due:
+        vx, vy = shares[event.a].vx, shares[event.a].vy
+        if event.pair >= 0:
+            vx, vy = vx - shares[event.b].vx, vy - shares[event.b].vy
+        total = shares[_leader(shares, event.a)]
+        total.wanted += event.impulse * event.rebound
+        total.got += event.impulse * (vx * event.nx + vy * event.ny)
+    for event in due:
+        total = shares[_leader(shares, event.a)]
+        if 0.0 < total.wanted < math.inf:
+            event.impulse *= total.wanted / max(total.got, total.wanted / MOST_LEVERAGE)
+
+
+@helper
+def _leader(shares: Records, ball: int) -> int:
+    index = whole(ball)
+    while shares[index].leader != index:
+        shares[index].leader = shares[shares[index].leader].leader
+        index = shares[index].leader
+    return int(index)
+
+
+@inlined
+def _strike(
+    sub: Any, balls: Records, grid: WallGrid, scratch: Scratch, event: Any, now: float, log: Records
+) -> None:
+    a = balls[event.a]
+    x, y, vx, _ = flight_at(sub, a, now)
+    push_x, push_y = event.impulse * event.nx, event.impulse * event.ny
+    if event.pair < 0 and event.b == BOTTOM:
+        grip = sub.friction * event.impulse
+        push_x -= min(max(vx / a.inverse_mass, -grip), grip)
+    other = whole(balls[event.b].row) if event.pair >= 0 else whole(event.b)
+    note_hit(sub, log, a, other, event.pair < 0, (x, y, event.nx, event.ny), event.impulse)
+    for index, sign in ((event.a, 1.0), (event.b, -1.0)):
+        if sign > 0.0 or event.pair >= 0:
+            ball = balls[index]
+            if len(grid.walls):
+                _note_spot(sub, ball, grid, scratch.spots[index], now)
+            more_x, more_y = sign * push_x * ball.inverse_mass, sign * push_y * ball.inverse_mass
+            ball.vx, ball.vy = ball.vx + more_x, ball.vy + more_y
+            ball.x, ball.y = ball.x - more_x * now, ball.y - more_y * now
+            ball.struck = True
+            # A negligible change of course leaves what was foreseen good enough.
+            swerve = event.impulse * ball.inverse_mass * (sub.h - now)
+            is_plain = event.pair >= 0 and not (sub.uneven or len(grid.walls))
+            if not (is_plain and swerve < sub.negligible * sub.h * ball.radius):
+                ball.turns, ball.stale = ball.turns + 1, True
+
+
+@helper
+def _note_spot(sub: Any, ball: Any, grid: WallGrid, spot: Any, now: float) -> None:
+    x, y = (spot[0], spot[1]) if ball.struck else (ball.x, ball.y)
+    to_x, to_y, _, _ = flight_at(sub, ball, now)
+    spot[0], spot[1] = carried(sub, grid, ball.radius, (x, y, to_x - x, to_y - y), now)
+
+
+@inlined
+def note_hit(
+    sub: Any,
+    log: Records,
+    ball: Any,
+    other: int,
+    on_wall: bool,
+    centre_and_normal: tuple[float, float, float, float],
+    impulse: float,
+) -> None:
+    """The log has no room unless the user asked for hits."""
+    if sub.logged < len(log):
+        hit, (x, y, nx, ny) = log[sub.logged], centre_and_normal
+        hit.a, hit.b, hit.on_wall, hit.impulse = ball.row, other, on_wall, impulse
+        hit.x, hit.y, hit.nx, hit.ny = x - nx * ball.radius, y - ny * ball.radius, nx, ny
+        sub.logged += 1
+
+
+@inlined
+def _overlap(a: Any, b: Any, depth: float) -> bool:
+    return bool((a.x - b.x) ** 2 + (a.y - b.y) ** 2 < (a.radius + b.radius - depth) ** 2)
+
+
+@helper
+def _ease_overlap(sub: Any, a: Any, b: Any, soft: float, grid: WallGrid, log: Records) -> bool:
+    """Move two balls apart, to a depth of `soft`. Return whether they were much deeper.
+
+    Speeding them up instead would add energy.
+    """
+    nx, ny, distance = _line_of_centres(a, b, 0.0)
+    parting = (a.vx - b.vx) * nx + (a.vy - b.vy) * ny
+    overlap = a.radius + b.radius - soft - distance
+    overlap -= max(parting, -sub.restitution * parting) * sub.h
+    smaller = min(a.radius, b.radius)
+    if overlap <= 0.0:
         return False
-    hit.pair, hit.until = pair, min(max(hit.until, substep) + MEMORY, substep + RESTING)
-    return bool(hit.until == substep + RESTING)
+    if overlap > DEEP * smaller and parting >= 0.0:
+        note_hit(sub, log, a, whole(b.row), parting < 0.0, (a.x, a.y, nx, ny), 0.0)
+    if overlap > 4.0 * SUNK * smaller:  # Askew, or a heap in a corner jams in rows along the walls.
+        nx, ny = nx - SKEW * ny, ny + SKEW * nx
+    least = YIELDING * smaller if overlap > 0.5 * SUNK * smaller else 0.0
+    per_share = UNDONE * overlap / (a.inverse_mass + b.inverse_mass)
+    owed = 0.0  # What a wall keeps the lighter ball from doing, the other does.
+    for ball, sign in (
+        ((a, 1.0), (b, -1.0)) if a.inverse_mass > b.inverse_mass else ((b, -1.0), (a, 1.0))
+    ):
+        x, y, shift = ball.x, ball.y, max(per_share * ball.inverse_mass, least) + owed
+        path = (x, y, sign * shift * nx, sign * shift * ny)
+        ball.x, ball.y = carried(sub, grid, ball.radius, path, 0.0)
+        owed = shift - sign * ((ball.x - x) * nx + (ball.y - y) * ny)
+    return bool(overlap > DEEP * smaller)
 
 
-@kernel
-def _sunk(a: Any, b: Any) -> bool:
-    nearest = a.radius + b.radius - SUNK * min(a.radius, b.radius)
-    return bool((a.x - b.x) ** 2 + (a.y - b.y) ** 2 < nearest * nearest)
+@inlined
+def _line_of_centres(a: Any, b: Any, time: float) -> tuple[float, float, float]:
+    """The unit vector from b to a, and their distance."""
+    x, y = a.x - b.x + (a.vx - b.vx) * time, a.y - b.y + (a.vy - b.vy) * time
+    distance = length = math.sqrt(x * x + y * y)
+    if distance == 0.0:  # The direction differs from pair to pair, or a heap becomes a line.
+        x = (a.row * 0.7548776662 + b.row * 0.3819660113) % 1.0 - 0.5
+        y = (a.row * 0.5698402910 + b.row * 0.2360679775) % 1.0 + 0.01
+        length = math.sqrt(x * x + y * y)
+    # Each hit multiplies a tilt, so rounding alone would throw a ball out of a row on the floor.
+    return x / length, y / length if abs(y) > LEVEL * length else 0.0, distance
 
 
-@kernel
-def _hold(ball: Any, support: Any) -> None:
-    if not ball.held:
-        ball.held = True
-        support.x = support.y = support.wall_x = support.wall_y = 0.0
+@inlined
+def _is_gentle(sub: Any, a: Any, b: Any, rebound: float) -> bool:
+    return bool(rebound <= sub.gentle_speed + sub.gentle_radii * min(a.radius, b.radius))
 
 
-@kernel
-def _time_of_touch(a: Any, b: Any, h: float) -> float:
-    """The first time that a and b touch, flying straight; more than h if not in this substep."""
-    start: float = max(a.hit_time, b.hit_time)
-    vx, vy = a.vx - b.vx, a.vy - b.vy
-    dx, dy = a.x - b.x + vx * start, a.y - b.y + vy * start
-    apart = dx * dx + dy * dy - (a.radius + b.radius) ** 2
-    closing = -(dx * vx + dy * vy)
-    if apart > 2.0 * max(closing, 0.0) * h:
-        return math.inf
-    if apart <= 0.0:
-        return start
-    discriminant = closing * closing - (vx * vx + vy * vy) * apart
-    if discriminant < 0.0:
-        return math.inf
-    return start + float(apart / (closing + math.sqrt(discriminant)))
+@inlined
+def _consider_rest(
+    sub: Any,
+    balls: Records,
+    supports: Records,
+    near: Neighbours,
+    contacts: Records,
+    recent: Records,
+    index: int,
+) -> None:
+    """Bouncing cannot carry weight, so a pair that keeps hitting gently gets a resting contact."""
+    pair = near.pairs[index]
+    a, b = balls[pair.a], balls[pair.b]
+    if near.at_rest[index] or not (sub.may_rest and _keeps_hitting(a, b, recent, sub.number)):
+        return
+    if _overlap(a, b, SUNK * min(a.radius, b.radius)):
+        sub.crushed += 1
+        return
+    contact = contacts[sub.contacts]
+    contact.a, contact.b, contact.impulse_x, contact.impulse_y = pair.a, pair.b, 0.0, 0.0
+    sub.contacts += 1
+    near.at_rest[index] = True
+    for end in (pair.a, pair.b):
+        if not balls[end].held:
+            balls[end].held, support = True, supports[end]
+            support.x = support.y = support.wall_x = support.wall_y = 0.0
 
 
-@kernel
-def _collide(a: Any, b: Any, time: float, h: float, restitution: float) -> bool:
-    """Bounce two balls that touch at `time`, and ease any overlap. Return whether it was a hit."""
-    vx, vy = a.vx - b.vx, a.vy - b.vy
-    dx, dy = a.x - b.x + vx * time, a.y - b.y + vy * time
-    distance = math.sqrt(dx * dx + dy * dy)
-    nx, ny = (dx / distance, dy / distance) if distance > 0.0 else _any_direction(a.row, b.row)
-    parting = vx * nx + vy * ny
-    mass = 1.0 / (a.inverse_mass + b.inverse_mass)
-    impulse = -(1.0 + restitution) * min(parting, 0.0) * mass
-
-    # Overlap is undone by moving the balls, not by speeding them up, which would add energy.
-    overlap = a.radius + b.radius - distance - (parting + impulse / mass) * (h - time)
-    # The new velocity will be used for the whole substep, but is right only from `time` on.
-    shift = UNDONE * max(overlap, 0.0) * mass - impulse * time
-
-    _push(a, nx, ny, impulse, shift, time)
-    _push(b, -nx, -ny, impulse, shift, time)
-    return bool(parting < 0.0 or overlap > DEEP * min(a.radius, b.radius))
-
-
-@kernel
-def _push(ball: Any, nx: float, ny: float, impulse: float, shift: float, time: float) -> None:
-    ball.vx += nx * impulse * ball.inverse_mass
-    ball.vy += ny * impulse * ball.inverse_mass
-    ball.x += nx * shift * ball.inverse_mass
-    ball.y += ny * shift * ball.inverse_mass
-    ball.hit_time = time
-
-
-@kernel
-def _any_direction(first: int, second: int) -> tuple[float, float]:
-    """A normal for coincident centres. It differs from pair to pair, or a heap becomes a line."""
-    x = (first * 0.7548776662 + second * 0.3819660113) % 1.0 - 0.5
-    y = (first * 0.5698402910 + second * 0.2360679775) % 1.0 + 0.01
-    length = math.sqrt(x * x + y * y)
-    return x / length, y / length
+@inlined
+def _keeps_hitting(a: Any, b: Any, recent: Records, substep: int) -> bool:
+    """Note a hit in a hash table, whose length is a power of two. A pair waits for a busy slot."""
+    low, high = whole(min(a.row, b.row)), whole(max(a.row, b.row))
+    pair = low << 32 | high
+    slot = recent[(low * 0x9E3779B1 + high * 0x85EBCA77) >> 10 & (len(recent) - 1)]
+    if slot.last == substep or (slot.until > substep and slot.pair != pair):
+        return False
+    slot.pair, slot.last = pair, substep
+    slot.until = min(max(slot.until, substep) + MEMORY, substep + RESTING)
+    return bool(slot.until == substep + RESTING)

@@ -2,8 +2,9 @@
 
 The box [-1, 1]² is 30% filled, radii vary by 10%, mass is radius squared, and dt is 0.4/60. The gas
 has a lid, no gravity, and a root mean square speed of 0.2 radius a step. The pile has fallen and
-settled in glsim; each peer starts from that pile and settles it further before it is timed. Engines
-take turns, a few steps each, and a figure is the median over the turns of a turn's mean step.
+settled in glsim; each peer starts from that pile and settles it further before it is timed. The
+balls among pegs are timed from the start; those that fall, until most have landed. Engines take
+turns, a few steps each, and a figure is the median over the turns of a turn's mean step.
 """
 
 import math
@@ -87,6 +88,18 @@ def race_pile(count):
     return times, falling, quality
 
 
+def among_pegs(gravity):
+    """10,000 balls and 1,000 pegs of their size, scattered together."""
+    spots, radii = scattered(11_000)
+    velocities = gas_velocities(radii[1000:])
+    return Scene(spots[1000:], radii[1000:], velocities, gravity, lid=True, pegs=spots[:1000])
+
+
+def race_pegs(gravity, steps, **pymunk_settings):
+    scene = among_pegs(gravity)
+    return race({"glsim": Glsim(scene), PYMUNK: Pymunk(scene, **pymunk_settings)}, steps)
+
+
 def with_giant(count):
     """The gas with its middle cleared for one ball 50 times as wide."""
     scene = gas(count)
@@ -128,7 +141,7 @@ def verdict(target, met):
 
 
 def speed_rows(workload, times, targets):
-    for peer in (PYMUNK, BOX2D):
+    for peer in list(times)[1:]:
         ratio, target = times[peer] / times["glsim"], targets.get(peer)
         yield [
             workload,
@@ -151,6 +164,8 @@ def report() -> str:
         *speed_rows("gas, 10,000", race_gas(10_000, 15, cell=None), {PYMUNK: 3.5}),
         *speed_rows("gas, 100,000", race_gas(100_000, 15, cell=2), {PYMUNK: 10}),
         *speed_rows("pile, 10,000", pile_times, {PYMUNK: 20, BOX2D: 4}),
+        *speed_rows("gas, 10,000 among 1,000 pegs", race_pegs(0.0, 15, iterations=1), {PYMUNK: 3}),
+        *speed_rows("the same, falling", race_pegs(-9.8, 30, substeps=4), {PYMUNK: 3}),
     ]
     counts = (10_000, 100_000)
     scaling = [

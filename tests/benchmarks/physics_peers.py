@@ -5,7 +5,7 @@ no friction, no spin and no sleeping. Their settings are the fastest found; for 
 fastest that came near glsim's overlap. A second thread did not make pymunk faster.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -24,6 +24,7 @@ class Scene:
     velocities: np.ndarray
     gravity: float
     lid: bool
+    pegs: np.ndarray = field(default_factory=lambda: np.empty((0, 2)))  # as wide as a ball
 
     @property
     def scale(self):
@@ -47,6 +48,8 @@ class Glsim:
             gravity=(0, scene.gravity),
             lid=scene.lid,
         )
+        if len(scene.pegs):
+            self.world.add_wall(scene.pegs, scene.pegs, scene.radii.mean())
 
     def step(self):
         self.world.step(DT)
@@ -71,6 +74,10 @@ class Pymunk:
             wall = pymunk.Poly(space.static_body, corners)
             wall.elasticity = WALL_RESTITUTION / RESTITUTION**0.5
             space.add(wall)
+        for centre in (scene.pegs * scene.scale).tolist():
+            peg = pymunk.Circle(space.static_body, 0.5, centre)
+            peg.elasticity = WALL_RESTITUTION / RESTITUTION**0.5
+            space.add(peg)
         self.bodies = []
         for position, radius, velocity in scene.scaled_balls():
             body = pymunk.Body(radius**2, float("inf"))

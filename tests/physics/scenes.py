@@ -5,6 +5,13 @@ import math
 import numpy as np
 
 DT = 0.4 / 60
+ELASTIC = {"restitution": 1, "wall_restitution": 1, "lid": True}
+
+
+def run(world, steps, dt=DT):
+    for _ in range(steps):
+        world.step(dt)
+    return world
 
 
 def scattered(count, seed=0, fill=0.3, half_width=1.0):

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from glsim.physics import BallWorld, grid, motion
+from glsim.physics import BallWorld, grid
 from glsim.physics.records import Box, Rules
 from glsim.physics.solver import Solver
 from tests.physics.scenes import overlaps, scattered
@@ -14,8 +14,7 @@ RULES = Rules((0.0, 0.0), 0.5, 0.7, 0.0, Box(-1e9, -1e9, 1e9, 1e9), False)
 def searched(positions, radii, velocities):
     solver = Solver()
     solver.add(radii, radii**2)
-    motion.read_state(solver.balls, positions, velocities, *RULES.walls)
-    solver.count_substeps(1 / 60, RULES)
+    solver.count_substeps(solver.read_state(positions, velocities, RULES), 1 / 60, RULES)
     solver.find_neighbours(RULES)
     return solver
 
@@ -35,7 +34,7 @@ def test_exactly_the_near_pairs_are_found_once(seed):
     reach = balls["radius"] + balls["leash"]
     distance = np.hypot(balls["x"][:, None] - balls["x"], balls["y"][:, None] - balls["y"])
     expected = np.argwhere(np.triu(distance <= reach[:, None] + reach, 1)).tolist()
-    assert sorted(sorted(pair) for pair in solver.nearby[["a", "b"]].tolist()) == expected
+    assert sorted(sorted(pair) for pair in solver.near.pairs[["a", "b"]].tolist()) == expected
 
 
 def test_a_giant_does_not_crowd_small_balls_into_one_cell():
@@ -45,14 +44,16 @@ def test_a_giant_does_not_crowd_small_balls_into_one_cell():
     levels = np.zeros(grid.LEVEL_COUNT, grid.LEVEL)
     cells = grid.plan_levels(balls, 0.01, 1, 1.0, radii.min(), levels)
     starts, places = np.zeros(cells + 1, np.uint32), np.empty(5000, np.uint32)
-    grid.sort_by_cell(balls, radii.min(), levels, starts, places, balls.copy(), 0 * positions)
+    grid.sort_by_cell(
+        balls, radii.min(), levels, starts, places, places.copy(), balls.copy(), 0 * positions
+    )
     assert np.diff(starts).max() <= 8
     assert cells <= 5 * len(balls)
 
 
 def test_balls_on_one_spot_make_a_linear_number_of_pairs():
     solver = searched(np.zeros((20_000, 2)), np.full(20_000, 0.001), np.zeros((20_000, 2)))
-    assert 20_000 < solver.pair_count <= 20_000 * grid.MOST_NEIGHBOURS
+    assert 20_000 < len(solver.near.pairs) <= 20_000 * grid.MOST_NEIGHBOURS
 
 
 def test_small_balls_never_get_inside_a_giant():

@@ -6,16 +6,9 @@ import numpy as np
 import pytest
 
 from glsim.physics import BallWorld
-from tests.physics.scenes import DT, gas_velocities, overlaps, scattered
+from tests.physics.scenes import DT, ELASTIC, gas_velocities, overlaps, run, scattered
 
-ELASTIC = {"restitution": 1, "wall_restitution": 1, "lid": True}
 FAR_WALLS = (-1e6, -1e6, 1e6, 1e6)
-
-
-def run(world, steps, dt=DT):
-    for _ in range(steps):
-        world.step(dt)
-    return world
 
 
 def test_defaults_are_the_lectures():
@@ -149,10 +142,12 @@ def test_without_a_lid_balls_leave_by_the_top_and_come_back():
     assert run(world, 1500).positions[0, 1] == -0.9
 
 
-@pytest.mark.parametrize("dt", [DT, 1 / 60])
-def test_floor_friction_stops_a_sliding_ball_where_coulomb_says(dt):
-    world = run(BallWorld((-0.8, -0.9), 0.1, (2, 0), floor_friction=0.2), 300, dt)
-    assert world.positions[0, 0] == pytest.approx(-0.8 + 2**2 / (2 * 0.2 * 9.8), abs=0.02)
+@pytest.mark.parametrize("dt", [1, 1 / 30, 1 / 60, 1 / 600])
+@pytest.mark.parametrize(("speed", "tilt"), [(0.05, 0), (0.5, 0), (2, 0), (1, 2), (1, -2)])
+def test_floor_friction_stops_a_sliding_ball_where_coulomb_says(dt, speed, tilt):
+    world = BallWorld((-0.8, -0.9), 0.1, (speed, 0), gravity=(tilt, -9.8), floor_friction=0.3)
+    distance = run(world, round(2 / dt), dt).positions[0, 0] + 0.8
+    assert distance == pytest.approx(speed**2 / (2 * (0.3 * 9.8 - tilt)))
     assert world.kinetic_energy == 0
 
 

@@ -21,13 +21,15 @@ TWO = [(0, 0), (0.5, 0)]
 
 
 def state(world):
-    arrays = (world.positions, world.velocities, world.radii, world.masses)
+    arrays = (world.positions, world.velocities, world.radii, world.masses, world.ids)
+    arrays += (world.walls.starts, world.hits.impulses) if world.record_hits else ()
     return [array.tobytes() for array in arrays]
 
 
 def busy_world():
     """Balls have fallen, come and gone, so it has impacts, contacts and history."""
-    world = BallWorld(*scattered(300))
+    world = BallWorld(*scattered(300), record_hits=True)
+    world.add_wall([(-1, -0.5), (0.5, -0.7)], [(0, -1), (0.5, -0.7)], 0.02)
     for step in range(150):
         world.step(DT)
         if step % 10 == 0:
@@ -93,6 +95,48 @@ except MissingExtraError as error:
     assert 'pip install ".[physics]"' in python(code)
 
 
+def test_a_numba_that_cannot_load_is_not_called_missing(tmp_path):
+    (tmp_path / "numba.py").write_text("raise OSError('llvmlite.dll was not found')")
+    code = f"""
+import sys
+sys.path.insert(0, {str(tmp_path)!r})
+from glsim.errors import GlsimError
+from glsim.physics import BallWorld
+try:
+    BallWorld((0, 0), 0.1)
+except GlsimError as error:
+    print(error)
+"""
+    message = python(code)
+    assert "llvmlite.dll was not found" in message and "pip install" not in message
+
+
+def test_kernels_compile_where_no_cache_can_be_written(tmp_path):
+    """Files stand where the folders would go, which stops even an administrator."""
+    (tmp_path / "__pycache__").touch()
+    (tmp_path / "doubling.py").write_text(
+        "from glsim.physics.compiling import kernel\n@kernel\ndef double(x): return 2 * x"
+    )
+    homes = dict.fromkeys(
+        ["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(tmp_path / "__pycache__")
+    )
+    code = f"""
+import os, sys
+os.environ.update({homes!r})
+sys.path.insert(0, {str(tmp_path)!r})
+import glsim.physics.solver, doubling
+print(doubling.double(21))
+"""
+    assert python(code).strip() == "42"
+
+
+def test_one_velocity_may_be_given_for_many_balls_added_to_one():
+    world = BallWorld((0, 0.5), 0.1, gravity=(0, 0))
+    world.add(TWO, 0.1, (0, -1))
+    world.step(0.5)
+    assert world.positions[:, 1].tolist() == pytest.approx([0.5, -0.5, -0.5])
+
+
 @pytest.mark.parametrize("pair", [lambda *xy: xy, lambda *xy: np.float32(xy), vec2, glm.vec2])
 def test_any_kind_of_pair_goes_where_a_pair_does(pair):
     world = BallWorld(pair(0.5, 0.25), 0.1, pair(1, 2), gravity=pair(0, -1))
@@ -142,6 +186,7 @@ def test_a_world_may_be_empty():
 
 def test_no_time_changes_nothing():
     world = busy_world()
+    world.record_hits = False
     before = state(world)
     world.step(0)
     assert state(world) == before
@@ -161,11 +206,10 @@ def test_removal_keeps_the_others_in_order(which):
     assert world.velocities[:, 1] == pytest.approx(np.array([0, 2]) - 9.8 * 2 * DT)
 
 
-def test_radii_and_misspelt_attributes_cannot_be_written():
+def test_ids_and_misspelt_attributes_cannot_be_written():
     world = BallWorld(TWO, 0.1)
-    for array in (world.radii, world.masses):
-        with pytest.raises(ValueError, match="read-only"):
-            array[0] = -1
+    with pytest.raises(ValueError, match="read-only"):
+        world.ids[0] = -1
     with pytest.raises(AttributeError, match="gravty"):
         world.gravty = (0, 0)
 
@@ -199,6 +243,26 @@ BAD_RULES = [
     ("wall_restitution", NAN, "wall_restitution is nan"),
     ("floor_friction", -1, "floor_friction is -1.0"),
     ("lid", "no", "lid is 'no'"),
+    ("drag", -1, "drag is -1.0"),
+    ("record_hits", None, "record_hits is None"),
+]
+BAD_WALLS = [
+    ({"start": (0, NAN)}, "start[1] is nan"),
+    ({"start": 0}, "start has shape ()"),
+    ({"end": [(0, 0), (1e31, 0)]}, "end[1, 0] is 1e+31"),
+    ({"end": [(0, 0), (0, "1")]}, "end[1, 1] is '1'"),
+    ({"end": np.zeros((3, 2))}, "end has 3 points but start has 2"),
+    ({"radius": -0.1}, "radius is -0.1"),
+    ({"radius": [0, 0, 0]}, "radius has shape (3,) for 2 walls"),
+    ({"start": np.zeros((checks.MOST_WALLS, 2)), "end": (0, 0)}, "at most 1,000,000"),
+]
+BAD_IDS = [
+    (999, "ids is 999, and no"),
+    ([1, -1], "ids[1] is -1, and no"),
+    ([1, 0.5], "ids[1] is 0.5"),
+    (np.array([True]), "ids[0] is np.True_"),
+    (None, "ids is None"),
+    (2**70, "ids is 1180"),
 ]
 
 
@@ -239,11 +303,27 @@ def test_refused_calls_leave_no_trace():
     assert "which is 0.5" in refusal(world.remove, 0.5)
     assert "which has shape (2,) for 300" in refusal(world.remove, [True, False])
     assert "velocities has shape (3, 2)" in refusal(setattr, world, "velocities", np.ones((3, 2)))
-    for name in ("positions", "velocities"):
+    for bad, message in BAD_WALLS:
+        assert message in refusal(world.add_wall, **{"start": TWO, "end": TWO, **bad})
+    for ids, message in BAD_IDS:
+        assert message in refusal(world.remove_wall, ids)
+        assert message in refusal(world.index_of, ids)
+    assert "radii is 2.0" in refusal(setattr, world, "radii", 2).replace("[0]", "")
+    assert "masses has shape (2,)" in refusal(setattr, world, "masses", [1, 1])
+    assert "box_velocity is 1" in refusal(setattr, world, "box_velocity", 1)
+    world.box_velocity = (0, 0, -2, 0)
+    assert "box_velocity is (0.0, 0.0, -2.0, 0.0), which" in refusal(world.step, 0.99)
+    world.box_velocity = (0, 0, 0, 0)
+    for name, index in [
+        ("positions", (7, 1)),
+        ("velocities", (7, 1)),
+        ("radii", (7,)),
+        ("masses", (7,)),
+    ]:
         array = getattr(world, name)
-        good, array[7, 1] = array[7, 1], NAN
-        assert f"{name}[7, 1] is nan" in refusal(world.step, DT)
-        array[7, 1] = good
+        good, array[index] = array[index], NAN
+        assert f"{name}{list(index)} is nan" in refusal(world.step, DT)
+        array[index] = good
     world.step(DT)
     untouched.step(DT)
     assert state(world) == state(untouched)
@@ -267,7 +347,10 @@ def test_any_accepted_world_stays_finite(seed):
         floor_friction=random.random(),
         box=np.array([-1, -1, 1, 1]) * size,
         lid=True,
+        drag=magnitude(-30, 30) * (seed % 3 == 0),
     )
+    ends = random.uniform(-2, 2, (2, seed % 4 * 5, 2)) * size
+    world.add_wall(*ends, magnitude(-10, -1) * size)
     for _ in range(5):
         world.step(magnitude(-35, 5))
     assert np.isfinite(world.velocities).all() and np.abs(world.positions).max() <= size
