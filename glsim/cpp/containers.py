@@ -78,10 +78,13 @@ class List(list[Any]):
 
 @total_ordering
 class Iterator:
-    """A position that carries its container: `Iterator(items, 0)`. It serves as an index too."""
+    """A position that carries its container: `Iterator(items, 0)`. It serves as an index too,
+    and as a pointer into an array: `pointer[0]` is the item there."""
 
     def __init__(self, container: Any, position: Any) -> None:
-        self.container = container
+        if isinstance(container, Iterator):  # a pointer, moved further
+            container, position = container.container, container.position + position
+        self.container: Any = container
         self._position = position.position if isinstance(position, Iterator) else position
         self._edit: _Edit | None = container._edit if isinstance(container, List) else None
         self._is_erased = False
@@ -112,6 +115,17 @@ class Iterator:
     def __index__(self) -> int:
         return operator.index(self.position)
 
+    def _shifted(self, where: Any) -> Any:
+        if isinstance(where, slice):
+            return slice(self.position + (where.start or 0), self.position + where.stop)
+        return self.position + where
+
+    def __getitem__(self, where: Any) -> Any:
+        return self.container[self._shifted(where)]
+
+    def __setitem__(self, where: Any, value: Any) -> None:
+        self.container[self._shifted(where)] = value
+
     def __add__(self, steps: int) -> Iterator:
         # One that was erased stands just before the item that followed it.
         return Iterator(self.container, self.position + steps - (self._is_erased and steps > 0))
@@ -120,7 +134,12 @@ class Iterator:
         return self + -steps
 
     def __eq__(self, other: object) -> bool:
-        return bool(self.position == (other.position if isinstance(other, Iterator) else other))
+        if isinstance(other, Iterator):
+            is_elsewhere = (
+                isinstance(self.container, list) and self.container is not other.container
+            )
+            return not is_elsewhere and bool(self.position == other.position)
+        return bool(self.position == other)
 
     def __lt__(self, other: SupportsIndex) -> bool:
         return int(self) < int(other)

@@ -195,10 +195,14 @@ def is_literal(value: tree.Expression) -> bool:
 
 
 def size_in_bytes(array: Type) -> int:
-    """Of an array of numbers or pointers; -1 for anything else."""
+    """Of an array of numbers, pointers, letters or vec2s; -1 for anything else."""
     count, kind = 1, array
     while kind.tag is Tag.ARRAY:
         count, kind = count * kind.size, kind.item
+    if kind.tag is Tag.STRING and kind.size:
+        return count * kind.size
+    if kind.tag is Tag.VEC2:
+        return count * 8
     if kind is array or kind.tag not in (*NUMBERS, Tag.POINTER) or kind.owner:
         return -1
     return count * (8 if kind.tag is Tag.POINTER else max(kind.size // 8, 1))

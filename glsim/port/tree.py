@@ -306,6 +306,7 @@ class FunctionValue(Expression):
 @dataclass(eq=False)
 class Unsupported(Expression):
     reason: str
+    measures: Type | None = None  # if it is the `sizeof` of an object
 
 
 @dataclass(eq=False, kw_only=True)

@@ -6,6 +6,7 @@ from glsim.port.analysis.effects import Effects
 from glsim.port.analysis.flows import Flows
 from glsim.port.analysis.iterators import Iterators
 from glsim.port.analysis.lifetimes import Lifetimes
+from glsim.port.analysis.pointers import Pointers
 from glsim.port.analysis.references import References
 from glsim.port.analysis.sharing import Sharing
 from glsim.port.analysis.signs import Signs
@@ -16,6 +17,7 @@ class Facts:
         self.flows = Flows(program)
         self.effects = Effects(self.flows)
         self.references = References(self.flows, self.effects)
+        self.pointers = Pointers(self.flows)
         self.iterators = Iterators(self.flows, self.effects, self.references)
         self.lifetimes = Lifetimes(self.flows)
         self.sharing = Sharing(self.flows, self.effects, self.references, self.lifetimes)

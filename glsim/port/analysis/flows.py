@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from glsim.port import library, tree, types
 from glsim.port.library import Changes
-from glsim.port.shapes import any_item, is_call, is_place, named, uncast
+from glsim.port.shapes import alternatives, any_item, is_call, is_place, named, uncast
 from glsim.port.types import MAPS, Tag, Type
 
 Holder = tree.Variable | tree.Function  # a function holds its result
@@ -21,6 +21,20 @@ def until_settled(step: Callable[[], object]) -> None:
 
 def type_of(holder: Holder) -> Type:
     return holder.type if isinstance(holder, tree.Variable) else holder.result
+
+
+def holders_of(place: tree.Expression) -> list[Holder]:
+    """The variables, or functions' results, that a place may be."""
+    found: list[Holder] = []
+    for side in alternatives(place):
+        match side:
+            case tree.Name(variable=variable) | tree.Member(variable=variable):
+                found.append(variable)
+            case tree.Call(function=function):
+                found.append(function)
+            case tree.Index(base=base) if base.type.tag is Tag.STRING:
+                found += holders_of(base)
+    return found
 
 
 class Flows:
@@ -202,7 +216,10 @@ class Flows:
             case tree.Assign(target=tree.Conditional() as place):
                 return place
             case tree.Cast(type=Type(tag=Tag.POINTER), operand=array) if array.type.is_object:
-                is_range = isinstance(self.parent.get(node), tree.LibraryCall)
+                users = (
+                    user for _, user in self.ancestors(node) if not isinstance(user, tree.Binary)
+                )
+                is_range = isinstance(next(users, None), tree.LibraryCall)
                 return None if is_range else any_item(array)
             case tree.LibraryCall(name="vector.data" | "begin", type=Type(tag=Tag.POINTER)):
                 return any_item(node.arguments[0])

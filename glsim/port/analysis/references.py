@@ -1,10 +1,10 @@
-"""How each reference and pointer is represented. Python can share an object, but not a number."""
+"""How each reference is represented. Python can share an object, but not a number."""
 
 from collections.abc import Iterable
 
 from glsim.port import library, tree, types
 from glsim.port.analysis.effects import Effects, Location, Write
-from glsim.port.analysis.flows import Flows, Holder, type_of, until_settled
+from glsim.port.analysis.flows import Flows, Holder, holders_of, type_of
 from glsim.port.shapes import alternatives, any_item, is_place, is_pure, mentions, named, uncast
 from glsim.port.types import Tag
 
@@ -12,20 +12,6 @@ from glsim.port.types import Tag
 def _is_plain_reference(holder: Holder) -> bool:
     """A reference to what Python cannot change in place: a number, a string or a pointer."""
     return type_of(holder).reference and not type_of(holder).is_object
-
-
-def _holders(place: tree.Expression) -> list[Holder]:
-    """The variables, or functions' results, that a place may be."""
-    found: list[Holder] = []
-    for side in alternatives(place):
-        match side:
-            case tree.Name(variable=variable) | tree.Member(variable=variable):
-                found.append(variable)
-            case tree.Call(function=function):
-                found.append(function)
-            case tree.Index(base=base) if base.type.tag is Tag.STRING:
-                found += _holders(base)
-    return found
 
 
 class References:
@@ -43,8 +29,6 @@ class References:
         self.boxed: set[Holder] = set()
         self.numbers_held: list[tree.Index] = []  # the items that a Ref is made to
         self._pinned: set[Location] = set()
-        self._arrays: set[Holder] = set()
-        self._singles: set[Holder] = set()
 
         self._loops = {n.variable: n for n in flows.nodes if isinstance(n, tree.ForEach)}
         self._written = self._find_written()
@@ -53,7 +37,7 @@ class References:
             holder
             for reference in filter(_is_plain_reference, self._written)
             for source in flows.sources[reference]
-            for holder in _holders(source)
+            for holder in holders_of(source)
         }
         for reference in references:
             self._choose(reference, reference in passed_on)
@@ -66,7 +50,6 @@ class References:
         for holder in [*flows.sources, *flows.home]:
             if isinstance(holder, tree.Variable) and holder.type.reference:
                 self._pin_referents(holder)
-        until_settled(self._follow_pointers)
 
     def is_pinned(self, place: tree.Expression) -> bool:
         """Whether something refers to this object or into it, so that it must stay where it is."""
@@ -94,13 +77,6 @@ class References:
             for write in items
         )
 
-    def is_array(self, pointer: tree.Expression) -> bool:
-        """Whether a pointer may be to several items, and so is a list."""
-        return self._points(pointer, self._arrays, several=True)
-
-    def is_single(self, pointer: tree.Expression) -> bool:
-        return self._points(pointer, self._singles, several=False)
-
     def _find_written(self) -> set[Holder]:
         written: set[Holder] = set()
         pending: list[tree.Expression] = []
@@ -113,7 +89,7 @@ class References:
                 case tree.LibraryCall():
                     pending += library.changed_by(node)
         for place in pending:
-            for holder in set(_holders(place)) - written:
+            for holder in set(holders_of(place)) - written:
                 written.add(holder)
                 pending += self._flows.sources[holder] if _is_plain_reference(holder) else []
         return written
@@ -171,7 +147,7 @@ class References:
         return reference not in self._flows.captured and not any(
             write.reaches_any(referents) and not write.resizes
             for node in body.walk()
-            if not (isinstance(node, tree.Assign) and _holders(node.target) == [reference])
+            if not (isinstance(node, tree.Assign) and holders_of(node.target) == [reference])
             for write in self._effects.writes(node)
         )
 
@@ -243,7 +219,7 @@ class References:
             if isinstance(side, tree.Index):
                 self.numbers_held.append(side)
                 continue
-            for holder in _holders(side):
+            for holder in holders_of(side):
                 is_own = isinstance(holder, tree.Variable) and (
                     holder.is_local or holder.kind in ("global", "persistent")
                 )
@@ -280,24 +256,3 @@ class References:
                 for later in node.children[position + 1 :]:
                     for write in self._effects.writes_within(later):
                         self._pinned |= set(filter(write.replaces, places))
-
-    def _follow_pointers(self) -> int:
-        for holder, sources in list(self._flows.sources.items()):
-            if type_of(holder).tag is Tag.POINTER:
-                if any(map(self.is_array, sources)):
-                    self._arrays.add(holder)
-                if any(map(self.is_single, sources)):
-                    self._singles.add(holder)
-        return len(self._arrays) + len(self._singles)
-
-    def _points(self, pointer: tree.Expression, known: set[Holder], several: bool) -> bool:
-        match pointer := uncast(pointer):
-            case tree.New(count=count):
-                return (count is not None) == several
-            case tree.AddressOf():
-                return not several
-            case tree.Conditional(then=then, otherwise=otherwise):
-                return any(self._points(side, known, several) for side in (then, otherwise))
-            case tree.LibraryCall(name="vector.data"):
-                return several
-        return several if pointer.type.tag is Tag.ARRAY else bool(known & set(_holders(pointer)))

@@ -231,14 +231,15 @@ def _item_count(reader: Reader, whole: Cursor, part: Cursor) -> tree.Expression 
 
 
 def _size_of(reader: Reader, cursor: Cursor) -> tree.Expression:
-    parts = list(cursor.get_children())
-    kind = reader.type(parts[-1].type) if parts else types.INT
+    given = list(cursor.get_children())
+    kind = whole = reader.type(given[-1].type) if given else types.INT
     while kind.tag is Tag.ARRAY:
         kind = kind.item
-    if kind.tag not in (*NUMBERS, Tag.VEC2, Tag.POINTER) and not (
+    is_plain = kind.tag in (*NUMBERS, Tag.VEC2, Tag.POINTER) or (
         kind.tag is Tag.STRING and kind.size
-    ):
-        raise Unreadable("the size in bytes of an object")
+    )
+    if not is_plain:
+        return tree.Unsupported(types.SIZE, "the size in bytes of an object", whole)
     return tree.Literal(reader.type(cursor.type), evaluate(cursor))
 
 

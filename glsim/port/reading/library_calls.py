@@ -209,10 +209,10 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
                 expressions.assignment(reader, "", filled, calendar), tree.Literal(kind, 0)
             )
         case "memcpy", [target, source, size]:
-            target, source = uncast(target), uncast(source)
-            if target.type != source.type or constant(size) != size_in_bytes(target.type):
-                raise Unreadable("memcpy() that does not copy a whole array of numbers")
-            return expressions.assignment(reader, "", target, source)
+            whole, original = _measured(target, size), _measured(source, size)
+            if whole is None or original is None or whole.type != original.type:
+                raise Unreadable("memcpy() that does not copy a whole array or object")
+            return expressions.assignment(reader, "", whole, original)
         case "stream.setf" | "stream.put", [stream, item, *_]:
             return tree.LibraryCall(stream.type, "stream.write", [uncast(stream), item])
         case "getline", [stream, target, *delimiter]:
@@ -229,6 +229,16 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
             text = tree.LibraryCall(types.STRING, "format", rest[rest[0].type.tag is Tag.INT :])
             return _write_text(reader, target, text, "")
     return None
+
+
+def _measured(pointer: tree.Expression, size: tree.Expression) -> tree.Expression | None:
+    """The array or object that a pointer is to, if `size` is all of it."""
+    whole = uncast(pointer)
+    whole = whole.operand if isinstance(whole, tree.AddressOf) else whole
+    is_all = getattr(size, "measures", None) == whole.type or constant(size) == size_in_bytes(
+        whole.type
+    )
+    return whole if is_all else None
 
 
 def _operator(reader: Reader, symbol: str, call: tree.LibraryCall) -> tree.Expression:

@@ -51,6 +51,6 @@ def of(cx: Context, holder: Holder) -> str:
     if kind.reference and holder in cx.facts.references.boxed:
         return "Ref"
     sources = cx.facts.flows.sources[holder]
-    if kind.tag is Tag.POINTER and any(map(cx.facts.references.is_array, sources)):
+    if kind.tag is Tag.POINTER and any(map(cx.facts.pointers.is_array, sources)):
         return "str" if kind.is_text else f"list[{of_type(cx, kind.item)}]"
     return of_type(cx, kind)

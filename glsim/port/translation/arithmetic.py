@@ -4,9 +4,9 @@ import numpy as np
 
 from glsim.port import library, text, tree, types
 from glsim.port.library import Gives
-from glsim.port.shapes import constant, fits, is_call, is_literal, is_null, same, uncast
+from glsim.port.shapes import constant, fits, is_call, is_literal, uncast
 from glsim.port.text import Code, Precedence
-from glsim.port.translation import containers, conversions, expressions
+from glsim.port.translation import containers, conversions, expressions, pointers
 from glsim.port.translation.context import Context, Untranslatable
 from glsim.port.types import ITERATORS, Tag, Type
 
@@ -68,13 +68,8 @@ def binary(cx: Context, node: tree.Binary) -> Code:
     kinds = (left.type.tag, right.type.tag)
     if node.type.tag is Tag.STRING:
         return text.binary(conversions.as_text(cx, left), "+", conversions.as_text(cx, right))
-    match uncast(left):
-        case tree.LibraryCall(container=tree.Expression() as array) if same(
-            uncast(array), uncast(right)
-        ):
-            return expressions.value(cx, uncast(left))  # find(a, a + n, x) - a
     if Tag.POINTER in kinds:
-        raise Untranslatable("arithmetic on a pointer")
+        return pointers.arithmetic_on(cx, node)
     if kinds[0] in ITERATORS:
         return _advance(cx, node)
     if node.type.tag is Tag.BITSET:
@@ -239,7 +234,7 @@ def compare(cx: Context, left: tree.Expression, symbol: str, right: tree.Express
     if Tag.STRING in kinds:
         return text.binary(conversions.as_text(cx, left), symbol, conversions.as_text(cx, right))
     if set(kinds) & {Tag.POINTER, Tag.FUNCTION, *types.KEY_ITERATORS}:
-        return _compare_pointers(cx, left, symbol, right)
+        return pointers.compare(cx, left, symbol, right)
     check_comparable(cx, left.type, symbol)
     if kinds[0] is Tag.REVERSE_ITERATOR:
         symbol = _MIRRORED.get(symbol, symbol)
@@ -291,22 +286,3 @@ def _compare_search(
         whole, part = (expressions.value(cx, argument) for argument in search.arguments)
         return text.binary(part, word, whole)
     return None
-
-
-def _compare_pointers(
-    cx: Context, left: tree.Expression, symbol: str, right: tree.Expression
-) -> Code:
-    if symbol not in ("==", "!="):
-        raise Untranslatable("comparing the order of two pointers")
-    if is_null(left):
-        left, right = right, left
-    is_end = is_call(uncast(right), "end", "rend")
-    if is_end and is_call(search := uncast(left), "map.find"):
-        whole, key = (expressions.value(cx, argument) for argument in search.arguments)
-        return text.binary(key, "not in" if symbol == "==" else "in", whole)
-    is_nothing = is_end or is_null(right) or is_null(uncast(right))
-    by_identity = is_nothing or (left.type.tag is Tag.POINTER and left.type.item.is_object)
-    if not by_identity and left.type.is_text:
-        raise Untranslatable("comparing the addresses of two strings")
-    symbol = {"==": "is", "!=": "is not"}[symbol] if by_identity else symbol
-    return text.binary(expressions.value(cx, left), symbol, expressions.value(cx, right))

@@ -48,7 +48,11 @@ def invocation(cx: Context, node: tree.Call) -> Code:
     if receiver is None or node.receiver is None:
         return text.call(f"{cx.names[function.owner]}.{name}", *given)
     if through := _fixed_class(cx, node, node.receiver):
-        if receiver.text == "self" and _is_next_in_line(cx, through, function):
+        if (
+            cx.frame.function
+            and named(uncast(node.receiver)) is cx.frame.function.this
+            and _is_next_in_line(cx, through, function)
+        ):
             return text.call(f"super().{name}", *given)
         return text.call(f"{cx.names[through]}.{name}", receiver, *given)
     if name in SPECIAL_METHODS:

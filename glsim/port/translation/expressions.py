@@ -14,6 +14,7 @@ from glsim.port.translation import (
     functions,
     library_calls,
     lifetimes,
+    pointers,
     values,
     variables,
 )
@@ -40,6 +41,8 @@ def new_value(cx: Context, node: tree.Expression) -> Code:
     if (answer := cx.facts.checks.answer(node)) is not None:
         effect(cx, node)
         return Code(str(answer))
+    if node.type.tag is Tag.POINTER:
+        pointers.check_use(cx, node)
     match node:
         case Python(code=code):
             return code
@@ -47,6 +50,8 @@ def new_value(cx: Context, node: tree.Expression) -> Code:
             return _literal(node)
         case tree.Name() | tree.Member() | tree.Index() | tree.Dereference() | tree.Entry():
             return variables.read(cx, node)
+        case tree.AddressOf(operand=tree.Index() as item) if node in cx.facts.pointers.offsets:
+            return pointers.at(cx, item.base, arithmetic.index(cx, item.index))
         case tree.AddressOf(operand=place):
             return value(cx, place) if place.type.is_object else variables.reference_to(cx, place)
         case tree.Unary(operator="!") | tree.Binary(operator="&&" | "||"):

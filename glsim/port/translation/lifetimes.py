@@ -53,7 +53,7 @@ def delete(cx: Context, pointer: tree.Expression) -> None:
         return
     code = expressions.value(cx, pointer)
     is_there = isinstance(pointer, tree.AddressOf) or facts.checks.is_not_null(pointer, pointer)
-    if facts.references.is_array(pointer):
+    if facts.pointers.is_array(pointer):
         destroy_each(cx, Code(f"reversed({code.atom} or [])"), kind)
     elif not kind.record:
         with cx.block(f"if {code.atom} is not None:"):

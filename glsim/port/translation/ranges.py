@@ -144,8 +144,8 @@ def span_of(cx: Context, node: tree.LibraryCall) -> tuple[Span, list[tree.Expres
     if not is_whole and (span.is_backwards or not span.is_indexed):
         raise Untranslatable("an algorithm over part of a map, a set or a reversed range")
     if not is_whole:
-        span.start = None if is_call(uncast(first), "begin") else _position(cx, container, first)
-        span.stop = None if _is_end(container, last) else _position(cx, container, last)
+        span.start = None if is_call(uncast(first), "begin") else position(cx, container, first)
+        span.stop = None if _is_end(container, last) else position(cx, container, last)
         span.start = None if span.start and span.start.number == 0 else span.start
     return span, rest
 
@@ -157,7 +157,7 @@ def _is_end(container: tree.Expression, iterator: tree.Expression) -> bool:
     return is_call(inner, "end")
 
 
-def _position(cx: Context, container: tree.Expression, iterator: tree.Expression) -> Code:
+def position(cx: Context, container: tree.Expression, iterator: tree.Expression) -> Code:
     inner = uncast(iterator)
     if iterator.type.tag is not Tag.POINTER or isinstance(inner, tree.LibraryCall):
         return containers.index_of(cx, inner, expressions.reusable(cx, inner, "position"))
@@ -166,7 +166,7 @@ def _position(cx: Context, container: tree.Expression, iterator: tree.Expression
     if isinstance(inner, tree.AddressOf) and isinstance(item := inner.operand, tree.Index):
         return arithmetic.index(cx, item.index)
     if isinstance(inner, tree.Binary) and inner.operator in ("+", "-"):
-        start = _position(cx, container, inner.left)
+        start = position(cx, container, inner.left)
         return text.offset(start, inner.operator, arithmetic.index(cx, inner.right))
     raise Untranslatable("arithmetic on a pointer")
 

@@ -66,8 +66,8 @@ def read(
         case tree.Index():
             return _item(cx, place)
     pointer = expressions.value(cx, place.operand)
-    if references.is_array(place.operand):
-        if references.is_single(place.operand):
+    if cx.facts.pointers.is_array(place.operand):
+        if cx.facts.pointers.is_single(place.operand):
             raise Untranslatable(
                 "a pointer that is sometimes to an array and sometimes to one item"
             )
@@ -79,7 +79,7 @@ def _item(cx: Context, place: tree.Index) -> Code:
     base, key = place.base, named(place.index)
     if key and key in cx.map_values and same(cx.map_values[key][0], base):
         return Code(cx.map_values[key][1])
-    if base.type.tag is Tag.POINTER and cx.facts.references.is_single(base):
+    if base.type.tag is Tag.POINTER and cx.facts.pointers.is_single(base):
         raise Untranslatable("indexing a pointer that may be to one item")
     if place.throws and cx.facts.flows.catches:
         container = expressions.reusable(cx, base, "container")
@@ -217,7 +217,7 @@ def reference_to(cx: Context, place: tree.Expression) -> Code:
         case tree.Name(variable=variable) if not variable.type.const and is_place(place):
             if variable.kind != "library":
                 raise Untranslatable(f"this reference to '{variable.name}'")
-        case tree.Dereference(operand=pointer) if references.is_array(pointer):
+        case tree.Dereference(operand=pointer) if cx.facts.pointers.is_array(pointer):
             return text.call("Ref.to", expressions.value(cx, pointer), Code("0"))
         case tree.Dereference(operand=pointer):
             return expressions.value(cx, pointer)
