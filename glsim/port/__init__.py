@@ -2,6 +2,7 @@
 
     sources -> parsing (libclang) -> reading (the typed tree) -> analysis -> translation -> text
 
-To support another library call, declare it in `stubs/` and add a line to the table in
-`translation/library.py`.
+To support another library call, declare it in `stubs/`, give it a record in `library.py`, and call
+it in a program in `tests/port/library/`. A record that gives only its spelling is safe: the call
+is then taken to change all that it is given.
 """
