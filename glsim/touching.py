@@ -2,7 +2,7 @@
 
 import math
 import reprlib
-from array import array
+import struct
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -15,6 +15,8 @@ MAX_NEAR_PAIRS = 30_000_000
 
 # Smaller circles are searched as if they were this large: below it, a squared distance is 0.
 _SMALLEST_RADIUS = 1e-150
+
+_pack = struct.Struct("3d").pack
 
 T = TypeVar("T")
 Floats = NDArray[np.float64]
@@ -54,13 +56,17 @@ def touchingPairs(objects: Iterable[T]) -> list[tuple[T, T]]:
 
 def _circles_of(objects: Sequence[Any]) -> Floats:
     """Return the rows x, y and radius."""
+    packed = bytearray()
     try:
-        places = [p if type(p := each.pos) is vec2 else vec2(p) for each in objects]
-        rows = [p.x for p in places], [p.y for p in places], [each.radius for each in objects]
-        circles = np.array([array("d", row) for row in rows])  # Unlike numpy, it refuses text.
-    except (AttributeError, TypeError):
+        for each in objects:  # In one pass, since visiting an object costs more than reading it.
+            pos = each.pos
+            if type(pos) is not vec2:
+                pos = vec2(pos)
+            packed += _pack(pos.x, pos.y, each.radius)
+    except (AttributeError, TypeError, struct.error):
         _name_the_culprit(objects)
         raise
+    circles = np.frombuffer(packed).reshape(-1, 3).T.copy()
     if not np.isfinite(circles).all():
         _name_the_culprit(objects)
     return circles

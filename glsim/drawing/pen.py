@@ -24,6 +24,11 @@ _TAPE_BYTES = MAX_SHAPES * SHAPE_BYTES
 # Where shapes are recorded. Only the pages in use take memory.
 tape = mmap.mmap(-1, _TAPE_BYTES, access=mmap.ACCESS_COPY)
 
+_FIELDS = (
+    *("in_frame", "at", "line_width", "background", "matrix", "stack"),
+    *("corners", "outlines", "shared_outlines", "assets"),
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
@@ -35,6 +40,8 @@ class Style:
 
 class Pen:
     """There is only one, `pen`. A frame recorded inside another puts the outer one aside."""
+
+    __slots__ = _FIELDS
 
     def __init__(self) -> None:
         self.in_frame = False
@@ -58,10 +65,6 @@ class Pen:
         return self.at // SHAPE_BYTES
 
 
-_FIELDS = (
-    *("in_frame", "at", "line_width", "background", "matrix", "stack"),
-    *("corners", "outlines", "shared_outlines", "assets"),
-)
 _fields_of = attrgetter(*_FIELDS)
 
 pen = _pen = Pen()  # Compiled code here reaches the second name without a look-up.

@@ -33,9 +33,9 @@ def beginTransformation() -> None:
 
 def endTransformation() -> None:
     """Go back to the transform that the matching beginTransformation() saved."""
-    if pen.stack:
+    try:
         pen.matrix = pen.stack.pop()
-    else:
+    except IndexError:
         pen.matrix = IDENTITY
         warn_once("an endTransformation() has no beginTransformation()")
 
@@ -58,8 +58,11 @@ def translate(x: float | PointLike, y: float | None = None) -> None:
     if y is None:
         offset = x if type(x) is vec2 else as_point("translate", "a lone argument", x)
         x, y = offset.x, offset.y
-    _shift_origin[0] = x if type(x) is float else as_number("translate", "x", x)
-    _shift_origin[1] = y if type(y) is float else as_number("translate", "y", y)
+    try:
+        _shift_origin[0] = x
+        _shift_origin[1] = y
+    except (TypeError, ValueError, OverflowError):
+        return translate(as_number("translate", "x", x), as_number("translate", "y", y))
     pen.matrix = pen.matrix * _shift
 
 
