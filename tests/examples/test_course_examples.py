@@ -52,7 +52,9 @@ COURSE = [name for name in examples.names() if name not in TESTED_ELSEWHERE]
 class Play(Headless):
     def __init__(self, name):
         seed_run(1)
-        super().__init__(examples.STARTER.with_stem(name), (WIDTH, HEIGHT))
+        module = importlib.import_module(f"glsim.examples.{name}")  # Some tests patch it.
+        (game,) = (kind for kind in Game2D.__subclasses__() if kind.__module__ == module.__name__)
+        super().__init__(game(), (WIDTH, HEIGHT))
 
     def hold(self, key, frames):
         make_gallery.hold(self, key, frames)
