@@ -2,6 +2,7 @@
 
 import difflib
 import importlib.util
+import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -23,24 +24,40 @@ class MissingExtraError(GlsimError, ImportError):
         )
 
 
-class BrokenExtraError(GlsimError, ImportError):
-    """An optional dependency is installed, but its library does not load."""
+class BrokenLibraryError(GlsimError, ImportError):
+    """A dependency is installed, but does not load."""
 
 
 @contextmanager
-def needing_extra(feature: str, extra: str, *modules: str) -> Iterator[None]:
-    """Explain a failure to load `modules`, which the extra installs: absent, or broken?"""
+def loading_library(feature: str, module: str) -> Iterator[None]:
+    """Say in one line why the block could not load `module`, or a library that it wraps."""
+    unrelated = sys.exception()
     try:
         yield
-    except (ImportError, OSError) as error:
-        if not all(map(importlib.util.find_spec, modules)):
-            raise MissingExtraError(feature, extra) from None
+    except Exception as error:
+        cause: BaseException = error  # Packages wrap the system's reason in pages of advice.
+        while cause.__context__ and cause.__context__ is not unrelated:
+            cause = cause.__context__
+        reason = " ".join(str(cause).split()).partition(" Try using the full path")[0]
         remedy = "Install Microsoft's Visual C++ runtime (the Redistributable), or else reinstall"
-        raise BrokenExtraError(
-            f"{feature} cannot load {' or '.join(modules)}, which is installed: "
-            f"{' '.join(str(error).split()).rstrip('.')}. "
-            f"{remedy if sys.platform == 'win32' else 'Reinstall'} it."
+        raise BrokenLibraryError(
+            f"{feature} cannot load {module}: {reason.rstrip('.')}. "
+            f"{remedy if sys.platform == 'win32' else 'Reinstall'} that package."
         ) from None
+
+
+@contextmanager
+def needing_extra(feature: str, extra: str, module: str) -> Iterator[None]:
+    """As loading_library, for a `module` that is absent unless the extra was installed."""
+    if not importlib.util.find_spec(module):
+        raise MissingExtraError(feature, extra)
+    with loading_library(feature, module):
+        yield
+
+
+def command(words: str) -> str:
+    """Return a glsim command that works here: python.org's installer puts no script on the PATH."""
+    return f"glsim {words}" if shutil.which("glsim") else f"python -m glsim {words}"
 
 
 def tell(message: str) -> None:

@@ -3,7 +3,9 @@
 import errno
 import itertools
 import os
+import re
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -29,6 +31,9 @@ class PartialFile:
         self.target = target
         self.failed = self._closed = False
         with _explained(self.target):
+            # Windows would refuse these only at the rename: 12:30.csv is a hidden part of "12".
+            if sys.platform == "win32" and re.search(":|.{256}", target.name):
+                raise OSError("a name on Windows has no colon, and at most 255 characters")
             self._real = Path(os.path.realpath(self.target))  # Absolute, and a link stays one.
             if self._real.exists() and not self._real.is_fifo():
                 self._real.open("ab").close()  # A rename would replace even a read-only file.

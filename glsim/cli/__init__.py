@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NoReturn
 
 from glsim import compiled
-from glsim.errors import GlsimError, did_you_mean, tell
+from glsim.errors import GlsimError, command, did_you_mean, tell
 
 # Each is a module here, with add_arguments(parser) and execute(args).
 _COMMANDS = {
@@ -45,11 +45,11 @@ def _parser(chosen: str) -> _Parser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name, summary in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
+        subparser = commands.add_parser(name, help=summary, description=summary)
         if name == chosen:
             module = importlib.import_module(f"{__name__}.{name}")
-            module.add_arguments(command)
-            command.set_defaults(execute=module.execute)
+            module.add_arguments(subparser)
+            subparser.set_defaults(execute=module.execute)
     return parser
 
 
@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words = ["run", "two_balls", *words]
     parser = _parser(words[0])
     if not words[0].startswith("-") and words[0] not in _COMMANDS:
-        hint = did_you_mean(words[0], _COMMANDS) or f" To run it: glsim run {words[0]}"
+        hint = did_you_mean(words[0], _COMMANDS) or f" To run it: {command('run')} {words[0]}"
         parser.error(f"there is no command '{words[0]}'.{hint}")
     args = parser.parse_args(words)
     try:

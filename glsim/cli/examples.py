@@ -3,6 +3,7 @@
 import argparse
 
 from glsim import examples
+from glsim.errors import command
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,6 +17,6 @@ def execute(args: argparse.Namespace) -> int:
         for name in names:
             print(f"  {name:{width}}  {examples.lesson_of(name)}")
         print()
-    print("Run one:   glsim run NAME")
-    print("Copy one:  glsim new my_game.py --from NAME")
+    print("Run one:  ", command("run NAME"))
+    print("Copy one: ", command("new my_game.py --from NAME"))
     return 0

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from glsim import examples
-from glsim.errors import GlsimError, tell
+from glsim.errors import GlsimError, command, tell
 from glsim.saving import save
 
 # Python looks beside a program first, so a file of one of these names would hide the real module.
@@ -35,7 +35,7 @@ def execute(args: argparse.Namespace) -> int:
         _bring_asset(source.parent / asset, target.parent / asset)
     save(target, source.read_bytes(), make_folder=True)
     shown = str(target) if re.fullmatch(r"[\w./\\:-]+", str(target)) else f'"{target}"'
-    tell(f"created {target}. To play it, run  glsim run {shown}")
+    tell(f"created {target}. To play it, run  {command(f'run {shown}')}")
     return 0
 
 

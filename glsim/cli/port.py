@@ -2,6 +2,7 @@
 
 import argparse
 import filecmp
+import importlib
 import os
 from pathlib import Path
 
@@ -25,8 +26,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(args: argparse.Namespace) -> int:
-    with needing_extra("glsim port", "port", "clang", "charset_normalizer"):
-        from glsim.port.compiler import port
+    with needing_extra("glsim port", "port", "charset_normalizer"):
+        importlib.import_module("charset_normalizer")
+    with needing_extra("glsim port", "port", "clang"):
+        importlib.import_module("clang.cindex").Index.create()  # The first call loads libclang.
+    from glsim.port.compiler import port
 
     output: Path = args.output
     if output.suffix.lower() != ".py" or os.path.isdir(output):  # noqa: PTH112 - Path's may raise.

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from glsim import examples
 from glsim.drawing.viewport import Size, checked_size
-from glsim.errors import GlsimError, did_you_mean, tell
+from glsim.errors import GlsimError, command, did_you_mean, tell
 from glsim.files import find_file
 from glsim.frame.options import Options
 from glsim.frame.probes import checked_settings
@@ -123,7 +123,7 @@ def _path_of(target: str) -> Path:
         if Path(f"{target}.py").is_file():
             hint = f" Did you mean '{target}.py'?"
         raise GlsimError(
-            f"'{target}' is neither an example nor a .py file.{hint} See: glsim examples"
+            f"'{target}' is neither an example nor a .py file.{hint} See: {command('examples')}"
         )
     try:
         return find_file(target, [Path.cwd()])

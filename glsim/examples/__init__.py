@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from glsim.errors import GlsimError, did_you_mean
+from glsim.errors import GlsimError, command, did_you_mean
 
 _FOLDER = Path(__file__).parent
 STARTER = _FOLDER / "_starter.py"  # What `glsim new` copies when no example is named.
@@ -37,7 +37,7 @@ def path_of(name: str) -> Path:
     if name not in names():
         raise GlsimError(
             f"there is no example '{name}'.{did_you_mean(name, names())} "
-            "To list them, run  glsim examples"
+            f"To list them, run  {command('examples')}"
         )
     return _FOLDER / f"{name}.py"
 

@@ -1,6 +1,6 @@
 """Streams a run's frames into a GIF or an MP4 that plays at the game's true speed."""
 
-import importlib.util
+import importlib
 from collections.abc import Callable
 from pathlib import Path
 
@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from glsim.errors import GlsimError, MissingExtraError
+from glsim.errors import GlsimError, needing_extra
 from glsim.export.gif import GifEncoder
 from glsim.export.mp4 import Mp4Encoder
 from glsim.saving import PartialFile
@@ -21,8 +21,9 @@ def check_recording_path(path: Path) -> None:
     extension = path.suffix.lower()
     if extension not in _ENCODERS:
         raise GlsimError(f"cannot record to '{path}': end its name with {' or '.join(_ENCODERS)}.")
-    if extension == ".mp4" and importlib.util.find_spec("av") is None:
-        raise MissingExtraError("Recording to .mp4", "video")
+    if extension == ".mp4":
+        with needing_extra("Recording to .mp4", "video", "av"):
+            importlib.import_module("av")
 
 
 class Recording:

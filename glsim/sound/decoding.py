@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from weakref import WeakValueDictionary
 
+from glsim.errors import loading_library
 from glsim.sound.mixer import CHANNELS, RATE, Samples
 
 MAX_MINUTES = 20
@@ -41,7 +42,8 @@ def load_samples(path: Path, loops: bool = False) -> Samples:
 
 
 def _decode(data: bytes, loops: bool) -> Samples:
-    import miniaudio
+    with loading_library("Sound", "miniaudio"):
+        import miniaudio
 
     stated_seconds, stated_rate = _header(data)
     _check_length(stated_seconds)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Generator, Iterator
 from typing import Protocol
 
+from glsim.errors import loading_library
 from glsim.sound.mixer import CHANNELS, RATE, Mixer, Samples
 
 # A sound waits at most one period to be mixed, and then behind the periods already queued.
@@ -22,7 +23,8 @@ class Device(Protocol):
 
 def open_device(mixer: Mixer) -> Device | None:
     """Start playing the mixer's samples, or return None if there is nothing to play them on."""
-    import miniaudio
+    with loading_library("Sound", "miniaudio"):
+        import miniaudio
 
     feed = _feed(mixer)
     next(feed)

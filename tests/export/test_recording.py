@@ -13,6 +13,7 @@ from PIL import Image, ImageSequence
 from glsim.errors import GlsimError, MissingExtraError
 from glsim.export import gif
 from glsim.export.recording import Recording, check_recording_path
+from tests.desktop import not_on_windows
 
 WHITE, BLACK, RED = (255, 255, 255), (0, 0, 0), (255, 0, 0)
 
@@ -267,6 +268,7 @@ recording.close()
 """
 
 
+@not_on_windows("it reads /proc")
 def test_memory_stays_flat_over_5000_frames(path):
     growth = subprocess.check_output([sys.executable, "-c", MEASURE_GROWTH, path])
     assert float(growth) < 1.05

@@ -4,7 +4,7 @@ import signal
 
 import pytest
 
-from tests.desktop import reporting_game, until
+from tests.desktop import not_on_windows, reporting_game, until
 from tests.pictures import REFERENCE, assert_matches, ink, where
 
 KEYS = """
@@ -20,6 +20,7 @@ drawLine(Colors.black, (-9, 0.8), Colors.black, (9, 0.8))
 setLineWidth(0)
 drawFilledCircle(Colors.red, 0.5)
 """
+RUSSIAN = pytest.param("ru", marks=not_on_windows("Wine numbers keys by letter, not by place"))
 
 
 def disc_size(desktop):
@@ -34,7 +35,7 @@ def test_the_window_shows_what_the_cpp_program_shows(desktop, tmp_path):
     assert (desktop.quit(), desktop.errors, desktop.reports) == (0, "", [])
 
 
-@pytest.mark.parametrize("layout", ["us", "kr", "ru"])
+@pytest.mark.parametrize("layout", ["us", "kr", RUSSIAN])
 def test_a_tap_shorter_than_a_frame_counts_for_one_frame(desktop, layout):
     desktop.run("setxkbmap", layout)
     try:

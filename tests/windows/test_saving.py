@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from glsim.saving import replacing
+from glsim.errors import GlsimError
+from glsim.saving import check_writable, replacing
 from tests.desktop import PATIENCE, environment, until
 from tests.test_saving import command, updates_in
 
@@ -67,6 +68,13 @@ def test_a_partial_file_that_is_being_previewed_loses_nothing(tmp_path, name):
     (line,) = errors.splitlines()
     assert "Close any program that has it open" in line
     assert updates_in(Path(line.rpartition(" is in ")[2].removesuffix("."))) == 500
+
+
+@pytest.mark.parametrize("name", ["at 12:30.csv", "why?.csv", "a*.csv", "x" * 300 + ".csv"])
+def test_a_name_that_windows_does_not_allow_is_refused_before_the_run(tmp_path, name):
+    with pytest.raises(GlsimError, match="cannot write"):
+        check_writable(tmp_path / name)
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_file_that_a_scanner_has_open_for_a_moment_is_saved(tmp_path):
