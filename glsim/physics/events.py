@@ -11,7 +11,7 @@ import numpy as np
 
 from glsim.physics.compiling import helper, inlined, whole
 from glsim.physics.records import Neighbours, Records, Scratch, WallGrid
-from glsim.physics.walls import NO_WALL, Touch, first_touch, into_box, sides_at, slack_of
+from glsim.physics.walls import GRAZE, NO_WALL, Touch, first_touch, into_box, sides_at, slack_of
 
 INSTANT = 1e-6  # hits within this share of a substep happen together
 # In an uneven world, a resting contact is hard for a sharp blow, and at an overlap of CORE radii.
@@ -165,17 +165,14 @@ def foresee_walls(
             return attempt == 0
         leaving, pull = vx * touch.nx + vy * touch.ny - touch.speed, -gx * touch.nx - gy * touch.ny
         wait, arrival = _landing(touch, leaving, pull)
-        if wait <= left and arrival > max(1.001 * pull * sub.h, 0.0):
+        if wait <= left and arrival > max(1.001 * pull * sub.h, GRAZE * ball.radius / sub.h):
             if wait > earliest + INSTANT * sub.h:
                 break
             who = (index, touch.wall, -1, whole(ball.turns))
             _push(sub, scratch.events, now + wait, who, touch.nx, touch.ny)
             if ignored != NO_WALL:
                 break
-            ignored, earliest = (
-                whole(touch.wall),
-                wait,
-            )  # It may meet a second wall at that instant.
+            ignored, earliest = whole(touch.wall), wait  # It may meet a second at that instant.
         else:
             # Too slow to bounce: it lies on this wall, and flies on along it.
             vx, vy = vx - leaving * touch.nx, vy - leaving * touch.ny

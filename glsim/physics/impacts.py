@@ -146,7 +146,7 @@ def _share_out(balls: Records, due: Records, shares: Records) -> None:
     for event in due:
         total = shares[_leader(shares, event.a)]
         if 0.0 < total.wanted < math.inf:
-            event.impulse *= total.wanted / max(total.got, total.wanted / MOST_LEVERAGE)
+            event.impulse /= max(total.got / total.wanted, 1.0 / MOST_LEVERAGE)
 
 
 @helper
