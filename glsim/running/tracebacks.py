@@ -14,7 +14,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 
 def _is_ours(entry: TracebackType) -> bool:
     code = entry.tb_frame.f_code
-    path = Path(code.co_filename)
+    path = _PACKAGE.parent / code.co_filename  # That of compiled code starts with "glsim/".
     in_framework = path.is_relative_to(_PACKAGE) and path.parent.name != "examples"
     return in_framework or entry.tb_frame.f_globals is vars(runpy)
 

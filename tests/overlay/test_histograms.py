@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 from glsim import histogram, vec2
+from glsim.frame.current import Run
+from glsim.frame.journal import Journal
 from glsim.frame.plots import MAX_HISTOGRAMS, PLOT_HISTORY
+from glsim.input.latch import Snapshot
 from tests.overlay.panels import last_row, layer_of, near, picture_of, plots_of, words
 
 BAR = (96, 143, 245)
@@ -87,7 +90,8 @@ def test_memory_stops_growing():
 
     tracemalloc.start()
     try:
-        plots_of(draw, PLOT_HISTORY + 200)
+        # The journal grows up to a limit of its own.
+        plots_of(draw, PLOT_HISTORY + 200, run=Run(journal=Journal(Snapshot(), keeping=False)))
     finally:
         tracemalloc.stop()
     assert held[1] - held[0] < 20_000
