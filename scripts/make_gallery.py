@@ -65,6 +65,15 @@ def leap(run: Headless) -> None:
     hold(run, glsim.GLFW_KEY_SPACE, 17)
 
 
+def drop_fruit(run: Headless) -> None:
+    run.press(glsim.GLFW_MOUSE_BUTTON_LEFT)
+    for step in range(60):
+        run.move_cursor((0.5 * math.sin(2.4 * step), 0.0))
+        run.step(20)
+    run.release(glsim.GLFW_MOUSE_BUTTON_LEFT)
+    run.step(60)
+
+
 # How to reach a telling moment. Any other example just runs for two seconds.
 POSES: dict[str, Callable[[Headless], object]] = {
     "walking_figure": lambda run: run.step(84),
@@ -76,6 +85,8 @@ POSES: dict[str, Callable[[Headless], object]] = {
     "two_balls": lambda run: run.step(21),
     "springs": lambda run: run.step(330),
     "cloth": lambda run: hold(run, glsim.GLFW_KEY_SPACE, 200),
+    "galton_board": lambda run: run.step(1400),
+    "merge": drop_fruit,
     "platformer": leap,
     "integrators": lambda run: run.step(590),
 }
