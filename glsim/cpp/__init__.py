@@ -1,11 +1,12 @@
 """What C++ does and Python does not, for the programs that `glsim port` writes."""
 
 from glsim.cpp import fmod, gl, jm, std
-from glsim.cpp.console import getch, seconds_running
+from glsim.cpp.console import getch, seconds_running, wall_time
 from glsim.cpp.containers import Iterator, List, PriorityQueue, each_key, next_key
 from glsim.cpp.numbers import fdiv, float32, idiv, ieee, imod, signed, unsigned
 from glsim.cpp.objects import Pair, Ref, Tuple, constructor, delete, shared
-from glsim.cpp.streams import Stream, cerr, cin, cout
+from glsim.cpp.streams import Stream
+from glsim.cpp.streams import standard_streams as _standard_streams
 from glsim.cpp.strings import char_at, char_code, leading_number, with_char
 
 __all__ = [
@@ -40,5 +41,16 @@ __all__ = [
     "signed",
     "std",
     "unsigned",
+    "wall_time",
     "with_char",
 ]
+
+cin: Stream
+cout: Stream
+cerr: Stream
+
+
+def __getattr__(name: str) -> Stream:
+    if name not in ("cin", "cout", "cerr"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return _standard_streams()[name]

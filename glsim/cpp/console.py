@@ -1,9 +1,12 @@
 """The keyboard and the clock of a console program."""
 
 import sys
+import time
 
-from glsim.cpp.streams import cin
+from glsim.cpp.streams import standard_streams
 from glsim.frame.current import current
+
+_EPOCH = time.time() - time.perf_counter()
 
 
 def getch() -> int:
@@ -11,8 +14,8 @@ def getch() -> int:
     if sys.platform == "win32" and sys.stdin.isatty():
         import msvcrt
 
-        return ord(msvcrt.getwch())
-    code = cin.get()
+        return ord(current.run.journal.answer("getch", msvcrt.getwch, lasting=True))
+    code = standard_streams()["cin"].get()
     if code < 0:
         raise SystemExit  # No key will ever come.
     return code
@@ -21,3 +24,8 @@ def getch() -> int:
 def seconds_running() -> float:
     """The real time since the program started, as glfwGetTime() and clock() count it."""
     return current.run.journal.seconds_running()
+
+
+def wall_time() -> float:
+    """The seconds since 1970, as time() and <chrono> count them. A replay reads the same again."""
+    return _EPOCH + current.run.journal.now()

@@ -7,10 +7,13 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
+from types import ModuleType
 from typing import Any, Self
+from weakref import WeakKeyDictionary
 
 from glsim.cpp.strings import NUMBER_PATTERNS
 from glsim.files import find_file
+from glsim.frame.current import current
 
 _TOKENS: dict[Any, re.Pattern[str]] = {
     **NUMBER_PATTERNS,
@@ -190,8 +193,17 @@ class Stream:
         return bool(more)
 
 
-cin, cout, cerr = Stream(), Stream(), Stream()
-# Looked up on each use, because a notebook or a test replaces them.
-cin._more = lambda: sys.stdin.readline()
-cout._sink = lambda text: sys.stdout.write(text)
-cerr._sink = lambda text: sys.stderr.write(text)
+_standard: WeakKeyDictionary[ModuleType, dict[str, Stream]] = WeakKeyDictionary()
+
+
+def standard_streams() -> dict[str, Stream]:
+    """The running program's own, so that a restart or a replay finds them as at first."""
+    program = sys.modules["__main__"]
+    if program not in _standard:
+        cin, cout, cerr = Stream(), Stream(), Stream()
+        # Looked up on each use, because a notebook or a test replaces them.
+        cin._more = lambda: current.run.journal.answer("cin", sys.stdin.readline, lasting=True)
+        cout._sink = lambda text: sys.stdout.write(text)
+        cerr._sink = lambda text: sys.stderr.write(text)
+        _standard[program] = {"cin": cin, "cout": cout, "cerr": cerr}
+    return _standard[program]

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from glsim.errors import GlsimError
-from glsim.port import assets, diagnosis, differences, lexing, tree
+from glsim.port import assets, diagnosis, differences, lexing, seeds, tree
 from glsim.port.analysis.flows import Flows
 from glsim.port.parsing import Parsed
 from glsim.port.reading import engine_edits
@@ -83,6 +83,7 @@ def _read(project: Project, main_class: str | None) -> tree.Program:
             project.left_out[file.name] = str(fatal[unit][0])
     flows = Flows(program)
     differences.adapt(program, flows, engine_edits.check_used(reader, flows.nodes))
+    seeds.take_from_run(program, flows)
     return program
 
 

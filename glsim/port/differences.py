@@ -36,7 +36,7 @@ def _adapt_questions(flows: Flows, calls: list[tree.LibraryCall], device: str) -
         return [other for other in asked if key is None or _key(other) in (key, None)]
 
     releases = [call for call, question in asked.items() if question == "PressedAndReleased"]
-    contested = [r for r in releases if len(about_same(r)) > 1 or _may_repeat(flows, r, set())]
+    contested = [r for r in releases if len(about_same(r)) > 1 or flows.may_repeat(r)]
     affected = {call for release in contested for call in about_same(release)}
     for call, question in asked.items():
         # The engine's isKeyReleased is true while the key is down.
@@ -51,19 +51,6 @@ def _key(question: tree.LibraryCall) -> float | None:
     return constant(key)
 
 
-def _may_repeat(flows: Flows, node: tree.Node, seen: set[tree.Function]) -> bool:
-    """Whether one update may run it twice."""
-    while node in flows.parent:
-        node = flows.parent[node]
-        if isinstance(node, tree.Loop | tree.ForEach):
-            return True
-    function = next((f for f in flows.functions if f.body is node), None)
-    if function is None or function in seen or function in flows.used_as_values:
-        return True
-    callers = flows.calls[function]
-    return len(callers) > 1 or any(_may_repeat(flows, c, seen | {function}) for c in callers)
-
-
 def _slowed_steps(flows: Flows) -> list[tuple[tree.Origin, str]]:
     """A product such as `getTimeStep() * 0.02f`, where it is kept as a time and not a distance."""
     loops = [node.condition for node in flows.nodes if isinstance(node, tree.Loop)]
@@ -75,9 +62,7 @@ def _slowed_steps(flows: Flows) -> list[tuple[tree.Origin, str]]:
             continue
         kept = _kept_in(flows, product)
         if any(_TIME_NAME.search(name) for name in kept) and (reason := crawl(factor)):
-            while not isinstance(product, tree.Statement) and product in flows.parent:
-                product = flows.parent[product]
-            found.append((getattr(product, "origin", tree.Origin()), reason))
+            found.append((flows.origin_of(product), reason))
     return found
 
 

@@ -4,6 +4,7 @@ A method is named like "vector.push_back", and its object is its first argument.
 is the first argument; `{0:n}` takes an int for a float, and `{0:i}` is a position or a count.
 """
 
+import re
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -61,6 +62,7 @@ def _each(names: str, record: Call, prefix: str = "") -> dict[str, Call]:
 
 _ROUNDED = "math.copysign(math.floor(abs({0}) + 0.5), {0})"
 _MILLISECONDS = _outward("int(seconds_running() * 1000)", Gives.NOT_NEGATIVE)
+_READS_CLOCK = r"seconds_running\(|wall_time\("
 _ONE_NUMBER = "sin cos tan atan sinh cosh tanh cbrt isnan isinf isfinite"
 _LETTER_TESTS = "isdigit isalpha isalnum isspace isupper islower"
 
@@ -97,7 +99,7 @@ _CHANCE_AND_TIME = {
     "mt19937.call": _stateful("{0}.getrandbits(32)"),
     "mt19937.seed": _stateful("{0}.seed({1})"),
     "distribution.call": _stateful(),
-    "time": _outward("int(time.time())", Gives.NOT_NEGATIVE),
+    "time": _outward("int(wall_time())", Gives.NOT_NEGATIVE),
     "difftime": _pure("float({0} - {1})"),
     "localtime": _pure("time.localtime({0})"),
     **{f"tm.tm_{part}": _pure(f"{{0}}.tm_{part}") for part in ("sec", "min", "hour", "mday")},
@@ -106,7 +108,7 @@ _CHANCE_AND_TIME = {
     "tm.tm_wday": _pure("({0}.tm_wday + 1) % 7"),
     **_each("clock GetTickCount GetTickCount64 timeGetTime", _MILLISECONDS),
     "glfwGetTime": _outward("seconds_running()", Gives.NOT_NEGATIVE),
-    "steady_clock.now": _outward("time.perf_counter()"),
+    "steady_clock.now": _outward("wall_time()"),
     "time_point.time_since_epoch": _pure("{0}"),
     "duration.count": _pure(),
     "sleep_for": _outward("time.sleep({0})"),
@@ -225,6 +227,7 @@ _DRAWING_AND_SOUND = {
 
 CALLS = _NUMBERS | _CHANCE_AND_TIME | _TEXT | _STREAMS | _CONTAINERS | _ALGORITHMS
 CALLS |= _DRAWING_AND_SOUND
+CLOCKS = [name for name, call in CALLS.items() if re.search(_READS_CLOCK, str(call.spelling))]
 
 # The engine's calls, "function:name" and "method:name", are spelt as in C++.
 _ENGINE = {

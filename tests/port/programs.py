@@ -7,7 +7,6 @@ from pathlib import Path
 from unittest import mock
 
 from glsim.cli import main
-from glsim.cpp import Stream, cout
 from glsim.port.compiler import port
 
 HERE = Path(__file__).parent
@@ -43,7 +42,6 @@ class Workshop:
                 runpy.run_path(str(path), run_name="__main__")
         finally:
             sys.setrecursionlimit(limit)
-            cout.set(**vars(Stream()._format))
         return self._capsys.readouterr().out
 
     def command(self, *arguments):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import glsim
-from glsim.cpp import cin, gl
+from glsim.cpp import gl
 from glsim.port import library
 from glsim.port.compiler import port
 from glsim.port.translation import library_calls
@@ -33,8 +33,6 @@ def test_prints_what_gcc_builds_it_to_print(workshop, monkeypatch, capsys, sourc
         for name in names.split():
             monkeypatch.setattr(module, name, printing(name))
     monkeypatch.setattr("sys.stdin", io.StringIO("k"))
-    cin.reset("")
-    cin.clear()
     sound = next((Path(glsim.__file__).parent / "examples" / "assets").glob("*.wav"))
     shutil.copyfile(sound, "bang.wav")
     subprocess.run(["g++", "-std=c++17", "-w", source, "-o", "program"], check=True)

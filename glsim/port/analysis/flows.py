@@ -2,7 +2,7 @@
 
 import graphlib
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from glsim.port import library, tree, types
 from glsim.port.library import Changes
@@ -194,6 +194,22 @@ class Flows:
         """Each node on the way up to its function's body, with that node's parent."""
         while node in self.parent:
             yield node, (node := self.parent[node])
+
+    def origin_of(self, node: tree.Node) -> tree.Origin:
+        """That of the statement which it is in."""
+        around = (parent for _, parent in self.ancestors(node))
+        return next((s.origin for s in around if isinstance(s, tree.Statement)), tree.Origin())
+
+    def may_repeat(self, node: tree.Node, seen: Collection[tree.Function] = ()) -> bool:
+        """Whether one update, or main(), may run it twice."""
+        around = [node, *(parent for _, parent in self.ancestors(node))]
+        if any(isinstance(outer, tree.Loop | tree.ForEach) for outer in around):
+            return True
+        function = next((f for f in self.functions if f.body is around[-1]), None)
+        if function is None or function in seen or function in self.used_as_values:
+            return True
+        callers = self.calls[function]
+        return len(callers) > 1 or any(self.may_repeat(c, {*seen, function}) for c in callers)
 
     def holding(self, use: tree.Expression) -> tuple[tree.Node, tree.Node]:
         """The largest object that a name leads to, and the node that works with that object."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from glsim.port import library, text, tree, types
 from glsim.port.library import Changes
-from glsim.port.shapes import any_item, constant, is_pure, size_in_bytes, uncast
+from glsim.port.shapes import any_item, constant, is_call, is_pure, size_in_bytes, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import (
     arithmetic,
@@ -221,7 +221,7 @@ def _tie(cx: Context, node: tree.LibraryCall) -> Code:
 def _seed(cx: Context, node: tree.LibraryCall) -> Code | None:
     """Python seeds itself, and `glsim run --seed` can then fix the sequence."""
     seed = uncast(node.arguments[0])
-    if isinstance(seed, tree.LibraryCall) and seed.name in ("time", "clock", "GetTickCount"):
+    if is_call(seed, "random_device.call"):
         return None
     return text.call("random.seed", expressions.value(cx, seed))
 
