@@ -136,13 +136,8 @@ class Program:
 class Node:
     @cached_property
     def children(self) -> list[Node]:
-        found: list[Node] = []
-        for value in vars(self).values():
-            if isinstance(value, Node):
-                found.append(value)
-            elif isinstance(value, list):
-                found.extend(item for item in value if isinstance(item, Node))
-        return found
+        groups = (held if isinstance(held, list) else [held] for held in vars(self).values())
+        return [item for group in groups for item in group if isinstance(item, Node)]
 
     def walk(self) -> Iterator[Node]:
         """This node and all below it, in source order."""

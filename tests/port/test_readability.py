@@ -177,3 +177,13 @@ def test_fmod_loses_its_status_and_the_checks_of_it(workshop):
     python = workshop.port(PRELUDE + source)
     assert [word for word in ("result", "version", "OK", "return") if word in python] == []
     assert python.count("is not None") == 1
+
+
+def test_a_parameter_that_only_picks_an_overload_is_not_copied(workshop):
+    source = """
+        struct Red { int n = 1; Red* self() { return this; } };
+        template <class T> int strength(T) { return T().self()->n; }
+        int main() { Red red; std::cout << strength(red) << red.self()->n; }
+    """
+    python = workshop.port(PRELUDE + source)
+    assert ("copy" in python, workshop.run(python)) == (False, "11")

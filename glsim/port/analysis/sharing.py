@@ -7,7 +7,7 @@ from glsim.port.analysis.effects import Effects, Location, Write, fields_within
 from glsim.port.analysis.flows import Flows
 from glsim.port.analysis.lifetimes import Lifetimes
 from glsim.port.analysis.references import References
-from glsim.port.shapes import is_place, named
+from glsim.port.shapes import is_place, mentions, named
 from glsim.port.types import MAPS, NUMBERS
 
 
@@ -110,6 +110,8 @@ class Sharing:
         function, kind = self._flows.home.get(variable), variable.type
         if not function or not function.body or not variable.is_local or not kind.is_object:
             return False
+        if variable.kind == "parameter" and not mentions(function.body, variable):
+            return not self._lifetimes.copying_shows(kind)
         if variable in self._flows.captured or self.must_stay(tree.Name(kind, variable)):
             return False
         if variable.kind == "local":
