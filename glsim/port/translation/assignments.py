@@ -195,8 +195,10 @@ def _replace_contents(cx: Context, target: tree.Expression, source: tree.Express
             assign(cx, tree.Assign(mine.type, "", theirs, mine))
         return
     is_moved = isinstance(source, tree.Cast) and source.style == "move"
+    # In a List, a Ref to a number is lost with the item that a slice replaces.
+    follows_item = kind in facts.iterators.linked and facts.references.holds_number_in(target)
     keeps_items = kind.tag in SEQUENCES and not is_moved
-    keeps_items = keeps_items and facts.references.is_pinned(any_item(target))
+    keeps_items = keeps_items and (follows_item or facts.references.is_pinned(any_item(target)))
     new = values.owned(cx, source, kind)
     target = variables.settled(cx, target)
     holder = Code(expressions.value(cx, target).atom)

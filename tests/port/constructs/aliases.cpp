@@ -1,8 +1,10 @@
 // However a reference was made, it sees what C++ says, and a copy does not.
 #include <algorithm>
 #include <array>
+#include <deque>
 #include <functional>
 #include <iostream>
+#include <list>
 #include <memory>
 #include <set>
 #include <vector>
@@ -84,4 +86,12 @@ int main() {
 	int sized[count];
 	sized[1] = 4;
 	cout << sized[1] << 1.5L << "\n";
+
+	deque<int> lane = { 9, 6, 2 }, fresh = { 7, 9, 3 };
+	list<int> chain = { 9, 6, 2 };
+	int *middle = &lane[1], *last = &chain.back();
+	lane = fresh;
+	chain.assign(3, 8);
+	*last += *middle;
+	cout << *middle << chain.front() << chain.back() << "\n";
 }
