@@ -203,15 +203,15 @@ def _break_statement(code: str, indent: str) -> list[str]:
     return _break_brackets(code, indent)
 
 
-def _break(code: str, indent: str) -> list[str]:
-    """Lay out code that is inside brackets already."""
+def _break(code: str, indent: str, is_whole: bool = True) -> list[str]:
+    """Lay out code that is inside brackets already: all that they hold, or a piece of it."""
     if len(indent + code) <= WIDTH:
         return [indent + code]
-    pieces = _split(code)
+    pieces = _split(code, is_whole)
     if len(pieces) == 1:
         is_string = _LONG_STRING.fullmatch(code)
         return _break_string(code, indent) if is_string else _break_brackets(code, indent)
-    return [row for piece in pieces for row in _break(piece, indent)]
+    return [row for piece in pieces for row in _break(piece, indent, is_whole=False)]
 
 
 def _break_brackets(code: str, indent: str) -> list[str]:
@@ -254,9 +254,10 @@ def _top_level(code: str) -> dict[int, str]:
     return marks
 
 
-def _split(code: str) -> list[str]:
+def _split(code: str, is_whole: bool = True) -> list[str]:
     marks = _top_level(code)
-    commas = [at + 1 for at, token in marks.items() if token == ","]
+    # A comma in a piece, such as `for i, item in ...`, does not part the items of a list.
+    commas = [at + 1 for at, token in marks.items() if token == "," and is_whole]
     if commas and " for" not in marks.values() and "lambda " not in code[:7]:
         pieces = _cut(code, commas)
         return [*pieces[:-1], pieces[-1].removesuffix(",") + ","]

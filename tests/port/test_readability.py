@@ -135,6 +135,15 @@ def test_long_lines_are_broken_and_mean_the_same(workshop):
     assert workshop.run(python) == " and then ".join("222222") + "72"
 
 
+def test_a_long_search_is_not_broken_at_the_comma_of_its_for(workshop):
+    items, wanted = "numbers_" * 6, "wanted_" * 6
+    source = f"""int main() {{
+        vector<int> {items} = {{ 4, 5, 6 }}; int {wanted} = 6;
+        cout << find({items}.begin(), {items}.end(), {wanted}) - {items}.begin();
+    }}"""
+    assert workshop.run(workshop.port(PRELUDE + source)) == "2"
+
+
 def test_comments_stay_comments_whatever_they_hold(workshop):
     source = '''
         // coding: ascii """ \'\'\'
