@@ -46,7 +46,7 @@ def test_a_different_file_of_the_same_name_is_not_overwritten(workshop):
     ("statement", "reason"),
     [
         ("again: goto again;", "a label for goto"),
-        ("cells[0] = *(pointer++);", "arithmetic on a pointer"),
+        ("cells[0] = *(pointer + 1);", "indexing a pointer that may be to one item"),
         ("missing();", "a call of missing(), which no file of the project defines"),
         ('system("del \\"x\\"");', "system(), which runs a Windows command"),
         ('printf("%d", 1.5);', "printf()'s %d with a float"),
@@ -56,7 +56,7 @@ def test_a_different_file_of_the_same_name_is_not_overwritten(workshop):
 def test_what_cannot_be_translated_is_reported_marked_and_raises(workshop, statement, reason):
     source = workshop.write(
         "main.cpp",
-        "void missing(); int cells[2], *pointer = cells;\n"
+        "void missing(); int one, cells[2], *pointer = &one;\n"
         f"union Either {{ int a; float b; }}; int main() {{ {statement} }}",
     )
     status, messages = workshop.command("port", source, "-o", "game.py")
