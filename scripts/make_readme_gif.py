@@ -31,35 +31,36 @@ def film(frames: list[NDArray[np.uint8]], seconds: float) -> None:
     """Add 30 frames for each of those seconds."""
     started = time.monotonic()
     for index in range(round(30 * seconds)):
-        time.sleep(max(0.0, started + index / 30 - time.monotonic()))
         frames.append(screen())
+        time.sleep(max(0.0, started + (index + 1) / 30 - time.monotonic()))
+
+
+def drag(frames: list[NDArray[np.uint8]], xs: range, y: int) -> None:
+    xdotool("mousemove", xs[0], y, "mousedown", 1)
+    for x in xs:
+        xdotool("mousemove", x, y)
+        film(frames, 1 / 30)
+    xdotool("mouseup", 1)
 
 
 def perform(frames: list[NDArray[np.uint8]]) -> None:
     while not (screen() == PINK).all(axis=-1).any():
         time.sleep(0.01)
     xdotool("mousemove", 400, 300, "search", "--name", "Collision lab", "windowfocus", "--sync")
-    film(frames, 1.9)
+    film(frames, 1.5)
     xdotool("key", "F2")
     film(frames, 0.5)
-    while not (screen()[130:150, 395:405] != 255).any() or len(frames) < 100:
-        xdotool("key", "--delay", 0, "Left", "Left")
-        film(frames, 1 / 30)
-    xdotool("key", "--delay", 0, *["Left"] * 10)
+    drag(frames, range(785, 290, -15), 588)  # The timeline, to before the impact.
     film(frames, 0.5)
-    xdotool("mousemove", 80, 36, "mousedown", 1)
-    for x in range(80, 150, 4):
-        xdotool("mousemove", x, 36)
-        film(frames, 1 / 30)
-    xdotool("mouseup", 1)
+    drag(frames, range(80, 150, 4), 36)  # The restitution, to 1.
     film(frames, 0.8)
     xdotool("key", "Return")
-    film(frames, 0.7)
+    film(frames, 0.75)
     xdotool("key", "F2")
-    film(frames, 1.2)
+    film(frames, 2.0)
     rows, columns = np.nonzero((screen()[:380] == PINK).all(axis=-1))
     xdotool("mousemove", round(columns.mean()), rows.min() + 6, "click", 1)
-    film(frames, 2.5)
+    film(frames, 2.0)
 
 
 def main() -> None:

@@ -89,7 +89,7 @@ class Paused:
         state = f"Paused at frame {self.frame_number}" + (f" of {timeline.last}" if behind else "")
         write(HIGHLIGHT, state, track.left, bar.top + 16.0)
         if (room := canvas.width - 480.0) > 240.0:
-            hint = "Enter goes on    F3 steps    arrows rewind    click inspects"
+            hint = "Enter goes on, F3 steps, arrows rewind, a click inspects"
             write(LIGHT_INK, hint, 0.5 * canvas.width, bar.top + 16.0, 13.0, "center", room)
         (x, y), zoom = self.in_window(view).world_at(cursor), self._camera.zoom
         digits = 2 + len(str(int(zoom)))
