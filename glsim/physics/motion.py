@@ -57,12 +57,13 @@ def read_state(
                 positions[ball.row, 0],
                 positions[ball.row, 1],
             )
-    total = highest = 0.0
-    for ball in balls:
+    for ball in balls:  # Nothing else is done here, so that many scattered reads overlap.
         row, radius = ball.row, ball.radius
         ball.x = min(max(positions[row, 0], box[0] + radius), box[2] - radius)
         ball.y = min(max(positions[row, 1], box[1] + radius), box[3] - radius)
         ball.vx, ball.vy = velocities[row, 0], velocities[row, 1]
+    total = highest = 0.0
+    for ball in balls:
         if ball.y < top or ball.vy < 0.0:
             squared = (ball.vx * ball.vx + ball.vy * ball.vy) / (ball.radius * ball.radius)
             total += squared
