@@ -61,7 +61,7 @@ class Heat(Game2D):
 
         with transformation():
             scale(SIDE, SIDE)
-            ImageObject(PALETTE[(255 * self.heat).astype(int)]).draw()
+            ImageObject(PALETTE.take((255 * self.heat).astype(int), axis=0)).draw()
         if self.arrows:
             self.draw_flow()
         translate(0.0, 0.92)

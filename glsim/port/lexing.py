@@ -17,7 +17,9 @@ _LITERAL_OR_COMMENT = r"""
 """
 _TEXT = re.compile(_LITERAL_OR_COMMENT, re.VERBOSE | re.DOTALL)
 _BYTES = re.compile(_LITERAL_OR_COMMENT.encode(), re.VERBOSE | re.DOTALL)
-_STRUCTURE = re.compile(r"[(\[{]|[)\]}]|[;,\n]|\b(?:else|if|for|while|do|case)\b|[-+*/%<>&|^!~?=.]")
+_STRUCTURE = re.compile(
+    r"[(\[{)\]};,\n]|\b(?:else|if|for|while|do|case)\b|<<|>>|&&|\|\||->|[-+*/%<>&|^!~?=.]=?"
+)
 
 
 def comments_in(data: bytes) -> Iterator[re.Match[bytes]]:
@@ -32,7 +34,7 @@ def without_comments(text: str, keep_numbers: bool = False) -> str:
 
 
 def check_nesting(name: str, text: str) -> None:
-    """Refuse what would overflow clang's stack, which no exception could report."""
+    """Refuse what would overflow clang's stack (soonest on Windows) with no exception."""
     line, chain, branches, previous = 1, 0, [0], ""
     for token in _STRUCTURE.findall(without_comments(text)):
         if token == "\n":
@@ -53,7 +55,7 @@ def check_nesting(name: str, text: str) -> None:
                 f"{name}:{line}: brackets nest more than {MAX_BRACKETS} deep, which is the limit."
                 " Move the inner part to a function."
             )
-        if chain > 4 * MAX_CHAIN or branches[-1] > MAX_CHAIN:
+        if chain > 2 * MAX_CHAIN or branches[-1] > MAX_CHAIN:
             raise too_long(name, line)
 
 

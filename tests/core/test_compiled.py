@@ -9,7 +9,9 @@ import pytest
 
 from glsim import compiled
 from scripts.compile_core import compile_in_place
-from tests.desktop import environment
+from tests.desktop import environment, not_on_windows
+
+pytestmark = not_on_windows("it takes a C compiler")
 
 RUN_EXAMPLES = """
 import importlib, zlib

@@ -6,10 +6,18 @@ import sys
 from pathlib import Path
 from unittest import mock
 
+import pytest
+
 from glsim.cli import main
 from glsim.port.compiler import port
 
 HERE = Path(__file__).parent
+
+
+def gcc(*arguments, **options):
+    if sys.platform == "win32":
+        pytest.skip("it takes g++")
+    return subprocess.run(["g++", *arguments], check=True, **options)
 
 
 class Workshop:
@@ -53,15 +61,6 @@ class Workshop:
     def run_with_gcc(self, source):
         folder = self.folder / "gcc"
         folder.mkdir(exist_ok=True)
-        build = [
-            "g++",
-            "-std=c++17",
-            "-w",
-            f"-I{HERE / 'engine'}",
-            source,
-            "-o",
-            folder / "program",
-        ]
-        subprocess.run(build, check=True)
+        gcc("-std=c++17", "-w", f"-I{HERE / 'engine'}", source, "-o", folder / "program")
         done = subprocess.run([folder / "program"], cwd=folder, capture_output=True, check=True)
         return done.stdout.decode()

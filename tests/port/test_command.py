@@ -111,6 +111,16 @@ def test_bad_input_is_named_and_writes_nothing(workshop, content, message):
     assert not (workshop.folder / "out").exists()
 
 
+@pytest.mark.parametrize(
+    ("link", "count"), [("!", 999), ("(int)!", 333), ("n = ", 999), ("n ? n : ", 999)]
+)
+def test_the_longest_chains_that_reach_clang_fit_its_stack(workshop, link, count):
+    source = workshop.write("main.cpp", "int main() { int n = 0; " + link * count + "n; }")
+    status, messages = workshop.command("port", source, "-o", "a.py")
+    assert status == 1
+    assert "more than 500 operators" in messages
+
+
 def test_a_statement_just_within_the_limits(workshop):
     total = "1" + " + n" * 450
     chain = "".join(f"if (n == {n}) std::cout << {n}; else " for n in range(450, 0, -1))

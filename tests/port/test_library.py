@@ -14,7 +14,7 @@ from glsim.port import library
 from glsim.port.compiler import port
 from glsim.port.translation import library_calls
 from glsim.port.translation.context import WRITERS
-from tests.port.programs import HERE
+from tests.port.programs import HERE, gcc
 
 SOURCES = sorted((HERE / "library").glob("*.cpp"))
 DRAWING = {
@@ -35,7 +35,7 @@ def test_prints_what_gcc_builds_it_to_print(workshop, monkeypatch, capsys, sourc
     monkeypatch.setattr("sys.stdin", io.StringIO("k"))
     sound = next((Path(glsim.__file__).parent / "examples" / "assets").glob("*.wav"))
     shutil.copyfile(sound, "bang.wav")
-    subprocess.run(["g++", "-std=c++17", "-w", source, "-o", "program"], check=True)
+    gcc("-std=c++17", "-w", source, "-o", "program")
     expected = subprocess.run(
         [workshop.folder / "program"], input="k", capture_output=True, text=True
     )

@@ -1,7 +1,6 @@
 """Finding and reading a program's files, as Visual Studio leaves them."""
 
 import random
-import subprocess
 import unicodedata
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 from glsim.errors import GlsimError
 from glsim.port.compiler import port
 from glsim.port.sources import read_text
+from tests.port.programs import gcc
 
 KOREAN = '#include <iostream>\n// 인사한다\nint main() { std::cout << "똠방각하 안녕"; } // 끝\n'
 
@@ -154,13 +154,8 @@ def test_a_broken_unit_that_is_needed_stops_it(workshop):
 
 def test_every_standard_header_is_found(workshop):
     """They are those that g++ has."""
-    listed = subprocess.run(
-        ["g++", "-std=c++20", "-M", "-xc++", "-"],
-        input="#include <bits/stdc++.h>",
-        capture_output=True,
-        text=True,
-        check=True,
-    )
+    everything = "#include <bits/stdc++.h>"
+    listed = gcc("-std=c++20", "-M", "-xc++", "-", input=everything, capture_output=True, text=True)
     paths = [Path(word) for word in listed.stdout.split()]
     names = {path.name for path in paths if path.parent.parent.name == "c++" and not path.suffix}
     assert len(names) > 90

@@ -10,6 +10,7 @@ from unittest import mock
 
 from glsim.errors import GlsimError
 from glsim.port.compiler import PorterFault, port
+from tests.port.programs import gcc
 
 PRELUDE = (Path(__file__).parent / "prelude.h").read_text(encoding="utf-8")
 ENGINE = Path(__file__).parents[1] / "engine"
@@ -24,15 +25,13 @@ struct Mark {
 """
 
 
-def true_outputs(programs, folder, flags=()):
+def true_outputs(programs, folder):
     """What each program prints when g++ builds it."""
     parts = [f"namespace p{n} {{ Mark a({n}); {p} Mark z({n}); }}" for n, p in enumerate(programs)]
     calls = "".join(f"Mark({n}); p{n}::main(); " for n in range(len(programs)))
     source, built = folder / "all.cpp", folder / "all"
     source.write_text("\n".join([PRELUDE, _MARK, *parts, f"int main() {{ {calls}}}"]))
-    subprocess.run(
-        ["g++", "-std=c++17", "-w", *flags, f"-I{ENGINE}", source, "-o", built], check=True
-    )
+    gcc("-std=c++17", "-w", f"-I{ENGINE}", source, "-o", built)
     printed = subprocess.run([built], stdout=subprocess.PIPE, check=True, text=True).stdout
     outputs = defaultdict(str)
     for number, text in re.findall(r"#(\d+)#([^#]*)", printed):
