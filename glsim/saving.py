@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 import shutil
+import stat
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -35,8 +36,9 @@ class PartialFile:
             if sys.platform == "win32" and re.search(":|.{256}", target.name):
                 raise OSError("a name on Windows has no colon, and at most 255 characters")
             self._real = Path(os.path.realpath(self.target))  # Absolute, and a link stays one.
-            if self._real.exists() and not self._real.is_fifo():
-                self._real.open("ab").close()  # A rename would replace even a read-only file.
+            with suppress(FileNotFoundError):  # exists() would hide that a name is too long.
+                if not stat.S_ISFIFO(self._real.stat().st_mode):
+                    self._real.open("ab").close()  # A rename would replace even a read-only file.
             if self._real.exists() and not self._real.is_file():
                 self.path = self._real  # A pipe or a device has no old contents to lose.
                 return

@@ -7,12 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.desktop import environment
+from tests.desktop import environment, not_on_windows
 
 ROOT = Path(__file__).parents[1]
 
 
-@pytest.mark.parametrize("has_compiler", [True, False])
+@pytest.mark.parametrize(
+    "has_compiler", [pytest.param(True, marks=not_on_windows("it takes a C compiler")), False]
+)
 def test_a_wheel_runs_from_any_folder(has_compiler, tmp_path):
     source = ROOT
     if not has_compiler:

@@ -16,15 +16,16 @@ import importlib.util, os
 os.environ["LIBCLANG_LIBRARY_FILE"] = damaged = os.path.abspath({file!r})
 class Finder:
     def find_spec(name, *_):
-        return importlib.util.spec_from_file_location(name, damaged) if name == {binary!r} else None
+        if name in {binary!r}.split():
+            return importlib.util.spec_from_file_location(name, damaged)
 sys.meta_path.insert(0, Finder)
 """
 RUN = "run {} --headless --frames 1"
-# For each package: its binary module, its extra, and a command that needs it.
+# For each package: its binary module (in any version), its extra, and a command that needs it.
 USES = {
     "numba": ("numba.core.typeconv._typeconv", "physics", RUN.format("ball_pit")),
-    "av": ("av._core", "video", RUN.format("two_balls --record a.mp4")),
-    "clang": (None, "port", "port main.cpp -o a.py"),
+    "av": ("av._core av._bundle", "video", RUN.format("two_balls --record a.mp4")),
+    "clang": ("", "port", "port main.cpp -o a.py"),
     "miniaudio": ("_miniaudio", None, RUN.format("tank_with_sound")),
 }
 

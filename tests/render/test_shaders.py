@@ -4,6 +4,9 @@ import subprocess
 
 from glsim.render.batches import FAMILIES, Joined, Variant
 from glsim.render.shader_source import shader_source
+from tests.desktop import not_on_windows
+
+pytestmark = not_on_windows("it takes glslangValidator")
 
 ALL = 2 ** len(FAMILIES) - 1
 STAGES = ("vert", "frag")
