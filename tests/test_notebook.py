@@ -7,7 +7,7 @@ import numpy as np
 from jupyter_client.manager import start_new_kernel
 from PIL import Image, ImageSequence
 
-from tests.desktop import environment
+from tests.desktop import WINDOWS, environment
 from tests.pictures import where
 
 CELL = """
@@ -16,8 +16,9 @@ from glsim.examples.two_balls import Example
 animate(Example(), seconds=1, press=["R@30"])
 animate(Game2D('"><script>', 33, 21), seconds=0.1)
 animate(Game2D('"><script>', 32, 20), seconds=0.5, video=True)
-Example().run()
 """
+if not WINDOWS:  # There it would open a window.
+    CELL += "Example().run()"
 
 
 def test_a_real_kernel_with_no_display_shows_an_animation():
@@ -44,4 +45,5 @@ def test_a_real_kernel_with_no_display_shows_an_animation():
     assert video.startswith("<video controls")
     with av.open(io.BytesIO(base64.b64decode(re.search(r'base64,(.*)"', video)[1]))) as file:
         assert len(list(file.decode(video=0))) == 30
-    assert "animate(game)" in reply["content"]["evalue"]
+    if not WINDOWS:
+        assert "animate(game)" in reply["content"]["evalue"]

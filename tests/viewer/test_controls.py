@@ -138,7 +138,8 @@ def test_screenshots_and_recordings_never_overwrite_and_say_where_they_are(deskt
     assert desktop.quit() == 0
 
     saved = [desktop.folder / name for name in ("game-002.gif", "game-002.png", "game-003.gif")]
-    assert desktop.errors.splitlines() == [f"glsim: saved {path}" for path in saved]
+    said = desktop.errors.replace("Z:", "").replace("\\", "/")  # as Wine spells a path
+    assert said.splitlines() == [f"glsim: saved {path}" for path in saved]
     assert {path.read_text() for path in desktop.folder.glob("game-001.*")} == {"mine"}
     with Image.open(saved[0]) as gif, Image.open(saved[1]) as png, Image.open(saved[2]) as still:
         assert gif.n_frames >= 10
