@@ -1,7 +1,7 @@
 """The jm Game2D framework in Python. `from glsim import *` is all that a program needs."""
 
 # ruff: noqa: E402, F403, F405, RUF022
-from glsim import compiled as _compiled
+from glsim.support import compiled as _compiled
 
 _compiled.use_if_built()
 

@@ -1,6 +1,6 @@
 from libc cimport math
 
-from glsim.triples cimport Triple, number
+from glsim.support.triples cimport Triple, number
 
 cdef class RGB(Triple):
     cdef public object _channels, _packed

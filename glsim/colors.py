@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from PIL import ImageColor
 
-from glsim import no_cython as cython
-from glsim.errors import did_you_mean, warn_once
-from glsim.triples import Triple, deep_copy, number
+from glsim.support import no_cython as cython
+from glsim.support.errors import did_you_mean, warn_once
+from glsim.support.triples import Triple, deep_copy, number
 
 ColorLike: TypeAlias = Iterable[float]  # an RGB, or the three or four numbers for one
 

@@ -4,11 +4,11 @@ import inspect
 from typing import Any, Self
 
 from glsim.drawing.viewport import Size, checked_size
-from glsim.errors import GlsimError, did_you_mean, warn_once
 from glsim.frame.clock import TIME_STEP
 from glsim.frame.current import current
 from glsim.frame.simulation import WindowSettings, draw_background_grid
 from glsim.input.codes import button_code, key_code, whole_number
+from glsim.support.errors import GlsimError, did_you_mean, warn_once
 from glsim.vectors import vec2
 
 _DEFAULT = WindowSettings()

@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 
 from glsim.drawing.arguments import as_number, wrong
 from glsim.drawing.viewport import View, checked_size
-from glsim.errors import forget_warnings
 from glsim.frame.options import Options
-from glsim.frame.plots import Plots
 from glsim.frame.probes import checked_settings
 from glsim.game import Game2D, settings_of
 from glsim.input.codes import key_code, whole_number
 from glsim.keys import GLFW_MOUSE_BUTTON_LAST
+from glsim.plots.curves import Plots
+from glsim.support.errors import forget_warnings
 from glsim.vectors import PointLike, vec2
 
 

@@ -9,12 +9,12 @@ from contextlib import closing
 from pathlib import Path
 
 from glsim.drawing.viewport import View, checked_size
-from glsim.errors import GlsimError, forget_warnings
 from glsim.frame.clock import TIME_STEP
 from glsim.frame.options import Options
 from glsim.frame.probes import checked_settings
 from glsim.game import Game2D, settings_of
 from glsim.input.script import ScriptedPress
+from glsim.support.errors import GlsimError, forget_warnings
 
 MAX_SECONDS = 120
 _WIDEST = 800  # pixels, unless a size is given

@@ -1,7 +1,7 @@
 from libc cimport math
 
-from glsim.members cimport Member, dict_of
-from glsim.triples cimport number
+from glsim.support.members cimport Member, dict_of
+from glsim.support.triples cimport number
 
 # x and y are objects, not doubles, so that `v.x = 1` keeps its int as it does uncompiled.
 cdef class vec2:

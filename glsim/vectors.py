@@ -11,11 +11,11 @@ from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
 
-from glsim import no_cython as cython
-from glsim.members import Member
-from glsim.triples import Triple, ambiguous, deep_copy
-from glsim.triples import divide as divide
-from glsim.triples import number as number
+from glsim.support import no_cython as cython
+from glsim.support.members import Member
+from glsim.support.triples import Triple, ambiguous, deep_copy
+from glsim.support.triples import divide as divide
+from glsim.support.triples import number as number
 
 PointLike: TypeAlias = Iterable[float]  # a vec2, a tuple, a glm.vec2 or a numpy pair
 

@@ -1,4 +1,4 @@
-"""Compile the modules that glsim/compiled.py lists into one binary.
+"""Compile the modules that glsim/support/compiled.py lists into one binary.
 
 pip runs this as a build hook. After editing one of them, run it yourself to compile again.
 """
@@ -15,7 +15,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 # Not imported, since importing glsim needs packages that a build does not have.
-CORE = runpy.run_path(str(Path(__file__).resolve().parents[1] / "glsim" / "compiled.py"))
+CORE = runpy.run_path(str(Path(__file__).resolve().parents[1] / "glsim/support/compiled.py"))
 
 _DIRECTIVES = {
     "language_level": 3,
@@ -35,7 +35,7 @@ _REFUSAL = re.compile(
     re.DOTALL,
 )
 _PYTHONS_REFUSAL = r"""{
-    PyObject* compiled = PyImport_ImportModule("glsim.compiled");
+    PyObject* compiled = PyImport_ImportModule("glsim.support.compiled");
     if (compiled) Py_XDECREF(PyObject_CallMethod(compiled, "refuse_call", "ssnO",
         "\g<module>", "\g<path>", \g<most> - __pyx_nargs, __pyx_kwds ? __pyx_kwds : Py_None));
     Py_XDECREF(compiled);
@@ -49,7 +49,7 @@ def _translate(module: str) -> str:
 
     source = CORE["source_of"](module).relative_to(CORE["PACKAGE"].parent)
     text = source.read_text("utf-8")
-    source.write_text(text.replace("from glsim import no_cython as", "import"), "utf-8")
+    source.write_text(text.replace("from glsim.support import no_cython as", "import"), "utf-8")
     cythonize(str(source), compiler_directives=_DIRECTIVES, quiet=True)  # type: ignore[no-untyped-call]
     c_file = source.with_suffix(".c")
     c_file.write_text(_REFUSAL.sub(_PYTHONS_REFUSAL, c_file.read_text("utf-8")), "utf-8")

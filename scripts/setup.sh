@@ -25,7 +25,7 @@ install_system_packages() {
 what_pip_reads() {
     cat "$root/pyproject.toml"
     python3 -I -c 'import runpy, sys; print(runpy.run_path(sys.argv[1])["binary_path"]())' \
-        "$root/glsim/compiled.py"
+        "$root/glsim/support/compiled.py"
 }
 
 prepare() {

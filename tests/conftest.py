@@ -1,8 +1,8 @@
 import pytest
 
 from glsim.drawing import pen
-from glsim.errors import forget_warnings
 from glsim.frame.current import Run, current
+from glsim.support.errors import forget_warnings
 from tests.desktop import WINDOWS, Desktop, virtual_display
 
 collect_ignore = [] if WINDOWS else ["windows"]

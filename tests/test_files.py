@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from glsim.files import find_file
+from glsim.support.files import find_file
 from tests.desktop import not_on_windows
 
 

@@ -8,8 +8,8 @@ import pytest
 import glsim
 from glsim import *
 from glsim import keys
-from glsim.errors import GlsimError
 from glsim.examples.two_balls import Example
+from glsim.support.errors import GlsimError
 from tests.pictures import game_of, ink
 
 

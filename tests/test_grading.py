@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from glsim import GLFW_KEY_SPACE, Colors, Headless
-from glsim.errors import GlsimError
+from glsim.support.errors import GlsimError
 
 STUDENT = """
 from glsim import *

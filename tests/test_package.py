@@ -32,7 +32,7 @@ def test_a_wheel_runs_from_any_folder(has_compiler, tmp_path):
     assert (site / "glsim" / "py.typed").exists()
 
     program = (
-        "import glsim.cli; print(glsim.cli.__file__, glsim.compiled.describe());"
+        "import glsim.cli; print(glsim.cli.__file__, glsim.support.compiled.describe());"
         "glsim.cli.main('run sprites --headless --frames 1 --screenshot a.png'.split())"
     )
     output = subprocess.check_output(

@@ -6,14 +6,15 @@ import sys
 
 import pytest
 
-from glsim import compiled, examples
+from glsim import examples
 from glsim._pyinstaller.assets import named_media
+from glsim.support import compiled
 from tests.desktop import environment
 
 GAME = """
 import importlib.util
 from glsim import *
-from glsim.compiled import describe
+from glsim.support.compiled import describe
 from parts import bird
 
 class Game(Game2D):

@@ -11,8 +11,8 @@ import av
 import pytest
 from PIL import Image
 
-from glsim.errors import GlsimError
-from glsim.saving import PartialFile, free_name, replacing, save
+from glsim.support.errors import GlsimError
+from glsim.support.saving import PartialFile, free_name, replacing, save
 from tests.desktop import PATIENCE, environment, not_on_windows, until
 
 GAME = """

@@ -6,7 +6,7 @@ from typing import Any
 from PyInstaller.utils import hooks  # type: ignore[import-untyped, unused-ignore]
 
 from glsim._pyinstaller.assets import named_media
-from glsim.compiled import PACKAGE, binary_path
+from glsim.support.compiled import PACKAGE, binary_path
 
 # A wheel has the shaders inside the package, and a checkout has them beside it.
 _SHADERS = next(path for path in (PACKAGE / "shaders", PACKAGE.parent / "shaders") if path.exists())

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from glsim import compiled
-from glsim.errors import GlsimError, command, did_you_mean, tell
+from glsim.support import compiled
+from glsim.support.errors import GlsimError, command, did_you_mean, tell
 
 # Each is a module here, with add_arguments(parser) and execute(args).
 _COMMANDS = {

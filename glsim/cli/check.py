@@ -13,13 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 import glsim
-from glsim import compiled
 from glsim.drawing import fonts, pen
 from glsim.drawing.viewport import View
-from glsim.errors import tell
 from glsim.examples.two_balls import RigidCircle
 from glsim.hosts.offscreen import offscreen
 from glsim.render.renderer import Layer
+from glsim.support import compiled
+from glsim.support.errors import tell
 
 _PACKAGES = "moderngl glcontext moderngl-window glfw PyGLM numpy pillow miniaudio"
 _EXTRAS = "numba av libclang-ng"

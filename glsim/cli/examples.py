@@ -3,7 +3,7 @@
 import argparse
 
 from glsim import examples
-from glsim.errors import command
+from glsim.support.errors import command
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,8 +7,8 @@ import sys
 from pathlib import Path
 
 from glsim import examples
-from glsim.errors import GlsimError, command, tell
-from glsim.saving import save
+from glsim.support.errors import GlsimError, command, tell
+from glsim.support.saving import save
 
 # Python looks beside a program first, so a file of one of these names would hide the real module.
 _MODULE_NAMES = sys.stdlib_module_names | {

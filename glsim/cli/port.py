@@ -7,8 +7,8 @@ import os
 from pathlib import Path
 
 from glsim.cli.new import check_program_name
-from glsim.errors import GlsimError, needing_extra, tell
-from glsim.saving import save
+from glsim.support.errors import GlsimError, needing_extra, tell
+from glsim.support.saving import save
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,8 +10,6 @@ from typing import TypeVar
 
 from glsim import examples
 from glsim.drawing.viewport import Size, checked_size
-from glsim.errors import GlsimError, command, did_you_mean, tell
-from glsim.files import find_file
 from glsim.frame.options import Options
 from glsim.frame.probes import checked_settings
 from glsim.input.script import ScriptedPress
@@ -19,6 +17,8 @@ from glsim.keys import GLFW_KEY_ESCAPE
 from glsim.running.launcher import Launcher
 from glsim.running.program import Program
 from glsim.running.tracebacks import describe
+from glsim.support.errors import GlsimError, command, did_you_mean, tell
+from glsim.support.files import find_file
 
 _T = TypeVar("_T")
 

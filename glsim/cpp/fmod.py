@@ -5,11 +5,11 @@ from __future__ import annotations
 from array import array
 from pathlib import Path
 
-from glsim.errors import warn_once
-from glsim.files import find_file
 from glsim.sound import output
 from glsim.sound.decoding import load_samples
 from glsim.sound.player import Player
+from glsim.support.errors import warn_once
+from glsim.support.files import find_file
 
 __all__ = ["Channel", "Sound", "System"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from glsim.colors import RGB
 from glsim.drawing.polygons import drawFilledPolygon
 from glsim.drawing.shapes import drawLine, drawPoint
-from glsim.errors import warn_once
+from glsim.support.errors import warn_once
 from glsim.vectors import vec2
 
 __all__ = ["begin", "color", "end", "point_size", "vertex"]

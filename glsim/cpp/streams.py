@@ -12,8 +12,8 @@ from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 from glsim.cpp.strings import NUMBER_PATTERNS
-from glsim.files import find_file
 from glsim.frame.current import current
+from glsim.support.files import find_file
 
 _TOKENS: dict[Any, re.Pattern[str]] = {
     **NUMBER_PATTERNS,

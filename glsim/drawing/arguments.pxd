@@ -1,7 +1,7 @@
 cimport cython
 
 from glsim.colors cimport RGB
-from glsim.triples cimport number
+from glsim.support.triples cimport number
 from glsim.vectors cimport vec2
 
 cpdef as_number(call, name, value)

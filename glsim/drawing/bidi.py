@@ -8,7 +8,7 @@ import functools
 import re
 import unicodedata
 
-from glsim.errors import warn_once
+from glsim.support.errors import warn_once
 
 _EMBEDDING = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _MIRRORS = dict(zip("()[]{}<>«»‹›≤≥", ")(][}{><»«›‹≥≤", strict=True))

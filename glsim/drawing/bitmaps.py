@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from PIL import Image, ImageOps
 
 from glsim.drawing.arguments import wrong
-from glsim.errors import warn_once
-from glsim.files import find_file
+from glsim.support.errors import warn_once
+from glsim.support.files import find_file
 
 MAX_IMAGE_SIDE = 8192
 _SIZES = f"make it at least 1 and at most {MAX_IMAGE_SIDE} pixels a side"

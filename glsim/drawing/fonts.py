@@ -9,8 +9,8 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 
-from glsim.errors import warn_once
-from glsim.files import find_file
+from glsim.support.errors import warn_once
+from glsim.support.files import find_file
 
 # Pillow looks these up in the system's font folders: Windows, macOS, then Linux.
 KOREAN_FONTS = ("malgun.ttf", "AppleSDGothicNeo.ttc", "NanumGothic.ttf", "NotoSansCJK-Regular.ttc")

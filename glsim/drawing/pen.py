@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from pyglm import glm
 
-from glsim import no_cython as cython
 from glsim.drawing.draw_list import INVISIBLE, SHAPE, WHITE, DrawList, Shapes, without_non_finite
-from glsim.errors import warn_once
+from glsim.support import no_cython as cython
+from glsim.support.errors import warn_once
 
 if not cython.compiled:  # draw_list.pxd has these in C.
     from glsim.drawing.draw_list import bytes_of, pack_shape

@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 from pyglm import glm
 
-from glsim import no_cython as cython
 from glsim.colors import RGB, ColorLike
 from glsim.drawing.arguments import as_color, as_number, as_point
 from glsim.drawing.draw_list import BOX, CIRCLE, INVISIBLE, LINE, POINT, STAR
 from glsim.drawing.pen import SHAPE_BYTES, add_shape, need_room, pen, tape, warn_non_finite
 from glsim.drawing.polygons import draw_folded_star
+from glsim.support import no_cython as cython
 from glsim.vectors import PointLike, vec2
 
 if not cython.compiled:  # draw_list.pxd has these in C.

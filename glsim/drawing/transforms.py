@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from pyglm import glm
 
-from glsim import no_cython as cython
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import INVISIBLE, as_color, as_number, as_point
 from glsim.drawing.pen import IDENTITY, pen
-from glsim.errors import warn_once
+from glsim.support import no_cython as cython
+from glsim.support.errors import warn_once
 from glsim.vectors import PointLike, vec2
 
 MAX_DEPTH = _MAX_DEPTH = 100_000

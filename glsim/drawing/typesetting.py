@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from glsim.drawing import bidi
 from glsim.drawing.fonts import Glyph, glyph_of, has, typefaces
-from glsim.errors import warn_once
+from glsim.support.errors import warn_once
 
 Placed: TypeAlias = tuple[Glyph, float, float]  # With its place on the baseline, in ems.
 

@@ -3,7 +3,7 @@
 import ast
 from pathlib import Path
 
-from glsim.errors import GlsimError, command, did_you_mean
+from glsim.support.errors import GlsimError, command, did_you_mean
 
 _FOLDER = Path(__file__).parent
 STARTER = _FOLDER / "_starter.py"  # What `glsim new` copies when no example is named.

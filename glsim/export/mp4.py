@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.saving import replacing
+from glsim.support.saving import replacing
 
 _BT709 = 1
 _LIMITED_RANGE = 1

@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from glsim.errors import GlsimError, needing_extra
 from glsim.export.gif import GifEncoder
 from glsim.export.mp4 import Mp4Encoder
-from glsim.saving import PartialFile
+from glsim.support.errors import GlsimError, needing_extra
+from glsim.support.saving import PartialFile
 
 _ENCODERS: dict[str, type[GifEncoder | Mp4Encoder]] = {".gif": GifEncoder, ".mp4": Mp4Encoder}
 

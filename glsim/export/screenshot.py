@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from glsim.errors import GlsimError
-from glsim.saving import replacing
+from glsim.support.errors import GlsimError
+from glsim.support.saving import replacing
 
 
 def check_screenshot_path(path: Path) -> None:

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
-from glsim.saving import PartialFile, replacing
+from glsim.support.saving import PartialFile, replacing
 
 _ROWS_PER_WRITE = 60
 

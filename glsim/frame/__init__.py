@@ -1,1 +1,1 @@
-"""One update: the current run, the stepper, plots, sliders and the clock."""
+"""One update: the current run, the stepper, the journal and the clock."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from glsim.frame.journal import Journal
 from glsim.frame.options import Options
-from glsim.frame.plots import Plots
 from glsim.frame.simulation import Frame, Game, Simulation, WindowSettings
-from glsim.frame.sliders import Sliders
 from glsim.input.latch import Snapshot
+from glsim.plots.curves import Plots
+from glsim.plots.sliders import Sliders
 
 
 @dataclass(eq=False)

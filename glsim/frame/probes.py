@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from glsim.drawing.arguments import wrong
 from glsim.frame.current import current
-from glsim.frame.histograms import MAX_BINS, MAX_VALUE, Binning, count
-from glsim.frame.ranges import LARGEST, SMALLEST
-from glsim.frame.sliders import Slider
+from glsim.plots.histograms import MAX_BINS, MAX_VALUE, Binning, count
+from glsim.plots.ranges import LARGEST, SMALLEST
+from glsim.plots.sliders import Slider
 from glsim.vectors import number
 
 MAX_NAME_LENGTH = 200

@@ -11,8 +11,8 @@ from glsim.drawing.draw_list import DrawList
 from glsim.drawing.shapes import drawGrid
 from glsim.drawing.transforms import setLineWidth
 from glsim.drawing.viewport import Size
-from glsim.frame.sliders import Slider
 from glsim.input.latch import Snapshot
+from glsim.plots.sliders import Slider
 
 # Where a game keeps the style that it began with, for its next run.
 _FIRST_STYLE = "_Game2D__style"

@@ -8,9 +8,9 @@ from typing import Any
 
 import moderngl
 
-from glsim.errors import GlsimError
 from glsim.render.atlas import Pixels
 from glsim.render.renderer import Layer, Renderer
+from glsim.support.errors import GlsimError
 
 
 class _OpenWindow(threading.local):

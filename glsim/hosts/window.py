@@ -13,11 +13,11 @@ import moderngl
 import moderngl_window
 
 from glsim.drawing.viewport import Size, View
-from glsim.errors import GlsimError
 from glsim.frame.simulation import WindowSettings
 from glsim.hosts.offscreen import open_window
 from glsim.input.latch import Cursor
 from glsim.render.renderer import Layer, Renderer
+from glsim.support.errors import GlsimError
 
 _TITLE_BAR = 32  # logical pixels to leave free for it
 _IACE_DEFAULT = 0x10

@@ -3,7 +3,7 @@
 import operator
 
 from glsim import keys
-from glsim.errors import warn_once
+from glsim.support.errors import warn_once
 
 _KEYS = {code for name, code in vars(keys).items() if name.startswith("GLFW_KEY_") and code > 0}
 _BUTTONS = range(keys.GLFW_MOUSE_BUTTON_LAST + 1)

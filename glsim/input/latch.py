@@ -23,6 +23,7 @@ class Snapshot:
     cursor: Cursor = (0.0, 0.0)
     window_size: tuple[int, int] | None = None
     sliders: Mapping[str, float] = field(default_factory=dict)  # the ones that the user has set
+    buttons: frozenset[str] = frozenset()  # the ones among the sliders that were just clicked
 
 
 class Latch:
@@ -30,6 +31,7 @@ class Latch:
 
     def __init__(self) -> None:
         self.wheel, self.text = 0.0, ""  # since the last snapshot
+        self.buttons: frozenset[str] = frozenset()  # likewise
         self._down = _NONE
         self._last = Snapshot()
         self._waiting: dict[int, deque[tuple[bool, Cursor | None]]] = {}
@@ -63,9 +65,17 @@ class Latch:
             cursor = next((place for _, place in changes.values() if place), cursor)
             self._down = (self._down | went_down) - came_up
         snapshot = Snapshot(
-            self._down, went_down, came_up, self.wheel, self.text, cursor, window_size, sliders
+            self._down,
+            went_down,
+            came_up,
+            self.wheel,
+            self.text,
+            cursor,
+            window_size,
+            sliders,
+            self.buttons,
         )
-        self.wheel, self.text = 0.0, ""
+        self.wheel, self.text, self.buttons = 0.0, "", frozenset()
         if snapshot != self._last:  # Frames that are kept share one while nothing changes.
             self._last = snapshot
         return self._last

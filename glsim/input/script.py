@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from glsim import keys
-from glsim.errors import did_you_mean
+from glsim.support.errors import did_you_mean
 
 _CODES = {
     name.removeprefix("GLFW_").removeprefix("KEY_").replace("BUTTON_", ""): code

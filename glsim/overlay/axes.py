@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from glsim.frame.ranges import LARGEST, SMALLEST, round_step, visible_range
+from glsim.plots.ranges import LARGEST, SMALLEST, round_step, visible_range
 
 _MARGIN = 0.05  # of the range, at each end
 _MOST_DIGITS = 6  # of a label

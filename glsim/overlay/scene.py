@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from glsim.drawing import pen
 from glsim.drawing.draw_list import DrawList
 from glsim.drawing.viewport import View
-from glsim.frame.plots import Plots
 from glsim.frame.simulation import Frame, Simulation, draw_background_grid
 from glsim.overlay.canvas import Canvas
-from glsim.overlay.plots import draw_plots
-from glsim.overlay.sliders import draw_sliders
+from glsim.overlay.plot_panels import draw_plots
+from glsim.overlay.slider_panels import draw_sliders
+from glsim.plots.curves import Plots
 from glsim.render.renderer import Layer
 
 _GHOST_OPACITY = 0.3

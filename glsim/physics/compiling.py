@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from glsim.errors import needing_extra
+from glsim.support.errors import needing_extra
 
 with needing_extra("BallWorld", "physics", "numba"):
     import numba

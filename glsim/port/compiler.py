@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from glsim.errors import GlsimError
 from glsim.port import assets, diagnosis, differences, lexing, seeds, tree
 from glsim.port.analysis.flows import Flows
 from glsim.port.parsing import Parsed
@@ -15,6 +14,7 @@ from glsim.port.reading.reader import Reader
 from glsim.port.sources import Project
 from glsim.port.translation.context import Problem
 from glsim.port.translation.module import translate
+from glsim.support.errors import GlsimError
 
 
 class PorterFault(GlsimError):

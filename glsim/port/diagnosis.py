@@ -5,10 +5,10 @@ from functools import cache
 
 from clang.cindex import Cursor, TranslationUnit
 
-from glsim.errors import GlsimError
 from glsim.port.headers import STUBS
 from glsim.port.parsing import CompileError, Parsed
 from glsim.port.reading import cursors, engine
+from glsim.support.errors import GlsimError
 
 _MOST_SHOWN = 10
 _ENGINE_FILES = {"drawfunctions", *(name.lower() for name in engine.METHODS)}

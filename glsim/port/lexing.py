@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from glsim.errors import GlsimError
+from glsim.support.errors import GlsimError
 
 MAX_BRACKETS = 60
 MAX_CHAIN = 500

@@ -12,9 +12,9 @@ from clang import cindex
 from clang.cindex import Cursor
 
 import glsim
-from glsim.errors import GlsimError
 from glsim.port.headers import STUBS
 from glsim.port.sources import Project, SourceFile
+from glsim.support.errors import GlsimError
 
 MAIN = "glsim_main"  # main() is renamed, because only Visual C++ lets it return void
 

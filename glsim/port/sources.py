@@ -10,10 +10,10 @@ from pathlib import Path, PureWindowsPath
 
 import charset_normalizer
 
-from glsim.errors import GlsimError
-from glsim.files import find_file
 from glsim.port.headers import Stub, stub_for
 from glsim.port.lexing import check_nesting, without_comments
+from glsim.support.errors import GlsimError
+from glsim.support.files import find_file
 
 MAX_SOURCE_BYTES = 1_000_000
 MAX_FILES = 300

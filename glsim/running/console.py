@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from typing import Any
 
-from glsim.errors import GlsimError
 from glsim.frame.current import current
+from glsim.support.errors import GlsimError
 
 
 @contextmanager

@@ -9,12 +9,11 @@ from typing import TYPE_CHECKING
 
 from glsim.colors import forget_changed_colors
 from glsim.drawing.viewport import View
-from glsim.errors import GlsimError, forget_warnings, tell
 from glsim.frame.current import current
 from glsim.frame.options import Options
 from glsim.frame.simulation import Game, Simulation, WindowSettings
-from glsim.interrupts import interruptible
 from glsim.random_numbers import seed_run
+from glsim.rewind.timeline import Timeline
 from glsim.running.console import remembering_input
 from glsim.running.loose_ends import flush_open_files, has_tidying_to_do
 from glsim.running.program import Program, Restart
@@ -22,8 +21,9 @@ from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe, trim_traceback
 from glsim.sound import output as sound
 from glsim.sound.engine import forget_singleton
+from glsim.support.errors import GlsimError, forget_warnings, tell
+from glsim.support.interrupts import interruptible
 from glsim.viewer.capture import Capture
-from glsim.viewer.timeline import Timeline
 
 if TYPE_CHECKING:
     from glsim.hosts.window import Window

@@ -14,12 +14,12 @@ from pathlib import Path
 from typing import ClassVar, NoReturn
 
 from glsim.colors import forget_changed_colors
-from glsim.errors import GlsimError
-from glsim.files import find_file
 from glsim.frame.current import Run
 from glsim.frame.simulation import Game, WindowSettings
 from glsim.running.program import Program
 from glsim.sound.engine import forget_singleton
+from glsim.support.errors import GlsimError
+from glsim.support.files import find_file
 
 _SECONDS_TO_TIDY_UP = 2.0
 

@@ -7,7 +7,7 @@ import numpy as np
 from glsim.drawing import draw_list
 from glsim.drawing.draw_list import DrawList
 from glsim.drawing.viewport import Size
-from glsim.errors import warn_once
+from glsim.support.errors import warn_once
 
 _FAR = 10.0  # A shape that waits just outside the view is no mistake.
 

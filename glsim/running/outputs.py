@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 
-from glsim.errors import GlsimError
 from glsim.export.progress import ProgressBar
 from glsim.export.recording import Recording, check_recording_path
 from glsim.export.screenshot import check_screenshot_path, save_screenshot
 from glsim.export.table import CsvTable
 from glsim.frame.options import Options
 from glsim.hosts.offscreen import offscreen
-from glsim.interrupts import uninterrupted
 from glsim.render.atlas import Pixels
-from glsim.saving import check_writable
+from glsim.support.errors import GlsimError
+from glsim.support.interrupts import uninterrupted
+from glsim.support.saving import check_writable
 
 
 class Outputs:

@@ -13,8 +13,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from glsim.errors import GlsimError
-from glsim.files import FIRST_FOLDER, FIRST_SEARCH_PATH
+from glsim.support.errors import GlsimError
+from glsim.support.files import FIRST_FOLDER, FIRST_SEARCH_PATH
 
 _POLL_SECONDS = 0.15
 

@@ -17,9 +17,10 @@ from typing import NoReturn
 
 from glsim.colors import forget_changed_colors
 from glsim.drawing import pen
-from glsim.errors import GlsimError
 from glsim.frame.simulation import Simulation
 from glsim.random_numbers import keep_generators
+from glsim.rewind.inspection import Inspection
+from glsim.rewind.timeline import Timeline
 from glsim.running.console import muted
 from glsim.running.loose_ends import flush_open_files, has_tidying_to_do, sparing
 from glsim.running.program import Restart
@@ -27,8 +28,7 @@ from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe
 from glsim.sound import output as sound
 from glsim.sound.engine import forget_singleton
-from glsim.viewer.inspection import Inspection
-from glsim.viewer.timeline import Timeline
+from glsim.support.errors import GlsimError
 from glsim.viewer.viewer import Viewer
 
 _MOST_WAITING = 8  # Old programs that may wait under the new one. Then all are unwound first.

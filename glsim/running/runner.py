@@ -6,22 +6,22 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from glsim.drawing.viewport import View
-from glsim.errors import GlsimError
 from glsim.frame.clock import TIME_STEP
 from glsim.frame.current import Run, current
 from glsim.frame.options import Options
 from glsim.frame.simulation import Game, Simulation
-from glsim.frame.sliders import Sliders
 from glsim.hosts.offscreen import pixels_of
 from glsim.input.latch import Cursor, Latch, Snapshot
 from glsim.input.script import scripted_changes
 from glsim.keys import GLFW_KEY_ESCAPE, GLFW_KEY_G
 from glsim.overlay.scene import layers_of
+from glsim.plots.sliders import Sliders
 from glsim.render.atlas import Pixels
 from glsim.running.mistakes import warn_if_in_pixels
 from glsim.running.outputs import Outputs
 from glsim.running.program import Program
 from glsim.sound import output as sound
+from glsim.support.errors import GlsimError
 
 if TYPE_CHECKING:
     from glsim.running.replay import Replay

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
-from glsim.errors import GlsimError
+from glsim.support.errors import GlsimError
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 

@@ -5,21 +5,21 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from glsim.errors import GlsimError
 from glsim.frame.clock import TIME_STEP, Pacer
 from glsim.frame.simulation import Simulation
 from glsim.hosts.offscreen import pixels_of
 from glsim.hosts.window import Event, Press, Scroll, Typed, Window
 from glsim.keys import GLFW_KEY_ESCAPE
 from glsim.render.atlas import Pixels
+from glsim.rewind.timeline import Timeline
 from glsim.running.program import Restart
 from glsim.running.replay import Replay, Then
 from glsim.running.runner import Runner
 from glsim.running.tracebacks import describe
 from glsim.sound import output as sound
+from glsim.support.errors import GlsimError
 from glsim.viewer.capture import Capture
 from glsim.viewer.controls import Click, Controls, Request
-from glsim.viewer.timeline import Timeline
 from glsim.viewer.viewer import Viewer
 
 _SLOWEST, _FASTEST = 1.0 / 32.0, 32.0

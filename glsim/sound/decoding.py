@@ -7,8 +7,8 @@ from fractions import Fraction
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from glsim.errors import loading_library
 from glsim.sound.mixer import CHANNELS, RATE, Samples
+from glsim.support.errors import loading_library
 
 MAX_MINUTES = 20
 MAX_MEGABYTES = 500

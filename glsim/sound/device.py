@@ -6,8 +6,8 @@ import sys
 from collections.abc import Generator, Iterator
 from typing import Protocol
 
-from glsim.errors import loading_library
 from glsim.sound.mixer import CHANNELS, RATE, Mixer, Samples
+from glsim.support.errors import loading_library
 
 # A sound waits at most one period to be mixed, and then behind the periods already queued.
 # A shorter period breaks up under PulseAudio when a busy game holds the GIL.

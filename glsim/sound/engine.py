@@ -8,11 +8,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import ClassVar
 
-from glsim.errors import did_you_mean, warn_once
-from glsim.files import find_file
 from glsim.sound import output
 from glsim.sound.decoding import load_samples
 from glsim.sound.player import Player
+from glsim.support.errors import did_you_mean, warn_once
+from glsim.support.files import find_file
 from glsim.vectors import number
 
 

@@ -4,10 +4,10 @@ import atexit
 import time
 from weakref import WeakKeyDictionary
 
-from glsim.errors import warn_once
 from glsim.frame.current import Run, current
 from glsim.sound.device import Device, open_device
 from glsim.sound.mixer import RATE, Mixer, Sound
+from glsim.support.errors import warn_once
 
 
 class _Output:

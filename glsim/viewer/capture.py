@@ -5,7 +5,7 @@ from collections.abc import Callable
 from glsim.export.recording import Recording
 from glsim.export.screenshot import save_screenshot
 from glsim.render.atlas import Pixels
-from glsim.saving import free_name
+from glsim.support.saving import free_name
 
 
 class Capture:

@@ -12,7 +12,7 @@ from glsim.drawing.viewport import View
 from glsim.hosts.window import Event, Press, Scroll
 from glsim.input.latch import Cursor
 from glsim.overlay.canvas import Canvas
-from glsim.overlay.sliders import slider_at
+from glsim.overlay.slider_panels import slider_at
 from glsim.viewer.viewer import Viewer
 
 

@@ -16,7 +16,7 @@ from glsim.overlay.canvas import (
     wrap,
     write,
 )
-from glsim.viewer.inspection import Finding
+from glsim.rewind.inspection import Finding
 from glsim.viewer.paused import BAR_HEIGHT
 
 _LINE, _PADDING = 21.0, 22.0

@@ -15,7 +15,7 @@ from glsim.overlay.canvas import (
     fill,
     write,
 )
-from glsim.viewer.timeline import Timeline
+from glsim.rewind.timeline import Timeline
 
 # Beyond this, float32 positions would be off by a visible part of a pixel.
 MIN_ZOOM, MAX_ZOOM = 0.05, 1000.0

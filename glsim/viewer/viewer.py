@@ -7,21 +7,21 @@ from collections import deque
 from dataclasses import replace
 
 from glsim.drawing.viewport import View
-from glsim.errors import tell
 from glsim.frame.current import Run
 from glsim.frame.simulation import Frame, Game, Simulation
 from glsim.hosts.window import Window
 from glsim.input.latch import Cursor
 from glsim.overlay.canvas import Canvas
 from glsim.overlay.scene import layers_of
-from glsim.overlay.sliders import value_at
+from glsim.overlay.slider_panels import value_at
 from glsim.render.renderer import Layer
+from glsim.rewind.ghost import Ghost
+from glsim.rewind.inspection import Finding, Inspection
+from glsim.rewind.picking import shape_at
+from glsim.rewind.timeline import Timeline
+from glsim.support.errors import tell
 from glsim.viewer import pages
-from glsim.viewer.ghost import Ghost
-from glsim.viewer.inspection import Finding, Inspection
 from glsim.viewer.paused import Paused
-from glsim.viewer.picking import shape_at
-from glsim.viewer.timeline import Timeline
 
 _NOTICE_SECONDS, _READING_SPEED = 3.0, 15.0  # at least, and characters a second
 

@@ -12,7 +12,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from glsim import compiled
+from glsim.support import compiled
 from tests.desktop import environment
 
 ROOT = Path(__file__).parents[2]

@@ -45,10 +45,10 @@ def _idle_viewer():
     from glsim.frame.simulation import WindowSettings
     from glsim.hosts.window import Window
     from glsim.render.renderer import Layer
+    from glsim.rewind.timeline import Timeline
     from glsim.running.runner import Runner
     from glsim.running.window_loop import WindowLoop
     from glsim.viewer.capture import Capture
-    from glsim.viewer.timeline import Timeline
     from tests.benchmarks import with_glsim
     from tests.benchmarks.timing import median_ms
     from tests.benchmarks.workloads import COUNTS, Scene

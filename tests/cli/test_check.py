@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from glsim.cli import check, main
-from glsim.errors import GlsimError
 from glsim.render import renderer
+from glsim.support.errors import GlsimError
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from glsim import compiled
+from glsim.support import compiled
 from scripts.compile_core import compile_in_place
 from tests.desktop import environment, not_on_windows
 
@@ -82,7 +82,9 @@ def test_both_cores_give_the_same(program):
 
 def test_an_edited_source_is_what_runs(tmp_path):
     package = shutil.copytree(compiled.PACKAGE, tmp_path / "glsim")
-    program = "import glsim; print(glsim.compiled.describe(), glsim.vec2(3, 4).getMagnitude())"
+    program = (
+        "import glsim; print(glsim.support.compiled.describe(), glsim.vec2(3, 4).getMagnitude())"
+    )
     assert python("-c", program, PYTHONPATH=str(tmp_path)).stdout == "compiled core 5.0\n"
 
     source = package / "vectors.py"

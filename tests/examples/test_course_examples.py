@@ -12,7 +12,6 @@ from PIL import Image
 
 from glsim import *
 from glsim import examples
-from glsim.errors import forget_warnings
 from glsim.examples import (
     bouncing_ball,
     cloth,
@@ -27,6 +26,7 @@ from glsim.examples import (
 )
 from glsim.random_numbers import seed_run
 from glsim.sound import output
+from glsim.support.errors import forget_warnings
 from scripts import make_assets, make_gallery
 
 FRAMES = 600

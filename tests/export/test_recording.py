@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from glsim.errors import GlsimError, MissingExtraError
 from glsim.export import gif
 from glsim.export.recording import Recording, check_recording_path
+from glsim.support.errors import GlsimError, MissingExtraError
 from tests.desktop import not_on_windows
 
 WHITE, BLACK, RED = (255, 255, 255), (0, 0, 0), (255, 0, 0)

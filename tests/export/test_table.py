@@ -7,8 +7,8 @@ import unicodedata
 import numpy as np
 import pytest
 
-from glsim.errors import GlsimError
 from glsim.export.table import CsvTable
+from glsim.support.errors import GlsimError
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from glsim import Headless
 from glsim.drawing.text import Label
 from glsim.drawing.viewport import View
 from glsim.frame.current import Run
-from glsim.frame.plots import Plots
 from glsim.hosts.offscreen import pixels_of
 from glsim.input.latch import Snapshot
 from glsim.overlay.canvas import Canvas
-from glsim.overlay.plots import draw_plots
+from glsim.overlay.plot_panels import draw_plots
+from glsim.plots.curves import Plots
 from tests.pictures import game_of
 
 SIZE = (1067, 800)  # where a unit of the panels is a pixel

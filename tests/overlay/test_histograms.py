@@ -8,8 +8,8 @@ import pytest
 from glsim import histogram, vec2
 from glsim.frame.current import Run
 from glsim.frame.journal import Journal
-from glsim.frame.plots import MAX_HISTOGRAMS, PLOT_HISTORY
 from glsim.input.latch import Snapshot
+from glsim.plots.curves import MAX_HISTOGRAMS, PLOT_HISTORY
 from tests.overlay.panels import last_row, layer_of, near, picture_of, plots_of, words
 
 BAR = (96, 143, 245)

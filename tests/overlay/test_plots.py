@@ -8,11 +8,11 @@ import pytest
 from glsim import Headless, histogram, plot, slider
 from glsim.drawing.draw_list import SHAPE, TEXT, axis_lengths
 from glsim.drawing.viewport import View
-from glsim.errors import GlsimError
 from glsim.frame.current import Run
-from glsim.frame.plots import MAX_PLOTS, PLOT_HISTORY, Plots
-from glsim.frame.sliders import MAX_SLIDERS
-from glsim.overlay.plots import SPAN, frames_shown
+from glsim.overlay.plot_panels import SPAN, frames_shown
+from glsim.plots.curves import MAX_PLOTS, PLOT_HISTORY, Plots
+from glsim.plots.sliders import MAX_SLIDERS
+from glsim.support.errors import GlsimError
 from tests.overlay.panels import (
     BLUE,
     ORANGE,

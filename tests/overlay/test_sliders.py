@@ -4,11 +4,11 @@ import pytest
 
 from glsim import Headless, slider
 from glsim.drawing.viewport import View
-from glsim.errors import GlsimError
-from glsim.frame.sliders import MAX_SLIDERS, Slider
 from glsim.hosts.offscreen import pixels_of
 from glsim.overlay.canvas import Canvas
-from glsim.overlay.sliders import draw_sliders, value_at
+from glsim.overlay.slider_panels import draw_sliders, value_at
+from glsim.plots.sliders import MAX_SLIDERS, Slider
+from glsim.support.errors import GlsimError
 from tests.overlay.panels import BLUE, ORANGE, SIZE, words
 from tests.pictures import game_of, where
 

@@ -85,7 +85,7 @@ def test_without_numba_the_error_gives_the_install_command():
     code = """
 import sys
 sys.modules["numba"] = None
-from glsim.errors import MissingExtraError
+from glsim.support.errors import MissingExtraError
 from glsim.physics import BallWorld
 try:
     BallWorld((0, 0), 0.1)
@@ -100,7 +100,7 @@ def test_a_numba_that_cannot_load_is_not_called_missing(tmp_path):
     code = f"""
 import sys
 sys.path.insert(0, {str(tmp_path)!r})
-from glsim.errors import GlsimError
+from glsim.support.errors import GlsimError
 from glsim.physics import BallWorld
 try:
     BallWorld((0, 0), 0.1)

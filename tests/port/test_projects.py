@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from glsim.errors import GlsimError
 from glsim.port.compiler import port
 from glsim.port.sources import read_text
+from glsim.support.errors import GlsimError
 from tests.port.programs import gcc
 
 KOREAN = '#include <iostream>\n// 인사한다\nint main() { std::cout << "똠방각하 안녕"; } // 끝\n'

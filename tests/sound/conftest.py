@@ -1,7 +1,7 @@
 import pytest
 
-from glsim.errors import forget_warnings
 from glsim.sound import SoundEngine, output
+from glsim.support.errors import forget_warnings
 
 
 @pytest.fixture

@@ -11,11 +11,11 @@ import pytest
 from glsim import *
 from glsim.drawing.viewport import Camera, View
 from glsim.frame.simulation import Frame
-from glsim.viewer.ghost import Ghost
-from glsim.viewer.inspection import Inspection
-from glsim.viewer.picking import shape_at
-from glsim.viewer.summaries import members_of, summary
-from glsim.viewer.timeline import Timeline
+from glsim.rewind.ghost import Ghost
+from glsim.rewind.inspection import Inspection
+from glsim.rewind.picking import shape_at
+from glsim.rewind.summaries import members_of, summary
+from glsim.rewind.timeline import Timeline
 from tests.pictures import recorded
 
 

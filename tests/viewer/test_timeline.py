@@ -8,11 +8,11 @@ from glsim.drawing.images import Bitmap
 from glsim.drawing.viewport import View
 from glsim.examples.two_balls import Example
 from glsim.frame.options import Options
-from glsim.frame.plots import PLOT_HISTORY
 from glsim.frame.simulation import Frame
-from glsim.overlay.plots import SPAN
+from glsim.overlay.plot_panels import SPAN
+from glsim.plots.curves import PLOT_HISTORY
+from glsim.rewind.timeline import MOST_FRAMES, Timeline
 from glsim.running.runner import Runner
-from glsim.viewer.timeline import MOST_FRAMES, Timeline
 
 
 def test_it_holds_over_a_minute_of_two_balls_and_counts_its_memory_truly():

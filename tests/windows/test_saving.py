@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from glsim.errors import GlsimError
-from glsim.saving import check_writable, replacing
+from glsim.support.errors import GlsimError
+from glsim.support.saving import check_writable, replacing
 from tests.desktop import PATIENCE, environment, until
 from tests.test_saving import command, updates_in
 

@@ -9,7 +9,6 @@ from typing import Any
 
 from clang.cindex import Cursor, CursorKind, LinkageKind, StorageClass
 
-from glsim.errors import GlsimError, did_you_mean
 from glsim.port import tree, types
 from glsim.port.parsing import MAIN, Parsed, initializer
 from glsim.port.reading import (
@@ -28,6 +27,7 @@ from glsim.port.reading.comments import Comments
 from glsim.port.reading.cursors import Unreadable
 from glsim.port.sources import SourceFile
 from glsim.port.types import Tag, Type
+from glsim.support.errors import GlsimError, did_you_mean
 
 _LIBRARY_CONSTANTS = {
     "__pi": "math.pi",

@@ -8,8 +8,8 @@ from collections import defaultdict
 from pathlib import Path
 from unittest import mock
 
-from glsim.errors import GlsimError
 from glsim.port.compiler import PorterFault, port
+from glsim.support.errors import GlsimError
 from tests.port.programs import gcc
 
 PRELUDE = (Path(__file__).parent / "prelude.h").read_text(encoding="utf-8")

@@ -10,7 +10,7 @@ import numpy as np
 from pyglm import glm
 
 from glsim.colors import RGB
-from glsim.members import Member
+from glsim.support.members import Member
 from glsim.vectors import vec2, vec3
 
 _ITEMS_SHOWN, _LONGEST_TEXT = 4, 60

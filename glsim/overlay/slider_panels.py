@@ -7,7 +7,6 @@ from dataclasses import replace
 from glsim.colors import RGB
 from glsim.drawing.polygons import drawFilledTriangle
 from glsim.drawing.text import text_width
-from glsim.frame.sliders import Slider
 from glsim.overlay.canvas import (
     ACCENT,
     FAINT_INK,
@@ -22,6 +21,7 @@ from glsim.overlay.canvas import (
     fill,
     write,
 )
+from glsim.plots.sliders import Slider
 
 _WIDTH, _HEIGHT, _PADDING = 190.0, 48.0, 14.0
 _PENDING = RGB(217, 72, 15)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import filterfalse
 
-from glsim.errors import GlsimError, did_you_mean
+from glsim.support.errors import GlsimError, did_you_mean
 
 MAX_SLIDERS = 32
 

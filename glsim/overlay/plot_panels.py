@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from glsim.colors import RGB
 from glsim.drawing.text import text_width
 from glsim.frame.clock import TIME_STEP
-from glsim.frame.plots import Curve, Graph, Plots
 from glsim.overlay.axes import Axis, short
 from glsim.overlay.canvas import (
     FAINT_INK,
@@ -25,7 +24,8 @@ from glsim.overlay.canvas import (
     write,
 )
 from glsim.overlay.chart import LABELS_HEIGHT, Chart, draw_line, faded
-from glsim.overlay.histograms import draw_histogram
+from glsim.overlay.histogram_panels import draw_histogram
+from glsim.plots.curves import Curve, Graph, Plots
 
 SPAN = 600  # frames across a graph, once it is full
 

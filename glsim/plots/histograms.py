@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.frame.ranges import LARGEST, round_step, visible_range
+from glsim.plots.ranges import LARGEST, round_step, visible_range
 
 MAX_BINS = 200
 MAX_VALUE = 0.1 * LARGEST  # Leaves room to round a range outward.

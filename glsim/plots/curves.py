@@ -13,8 +13,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.errors import GlsimError, did_you_mean
-from glsim.frame.histograms import Bars
+from glsim.plots.histograms import Bars
+from glsim.support.errors import GlsimError, did_you_mean
 
 MAX_PLOTS, MAX_HISTOGRAMS = 256, 16
 PLOT_HISTORY = 8192  # frames: as far as rewinding reaches, and a graph's width more

@@ -4,11 +4,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glsim.colors import RGB
-from glsim.frame.histograms import Bars
-from glsim.frame.plots import Plots
 from glsim.overlay.axes import Axis
 from glsim.overlay.canvas import INK, Rect, fill
 from glsim.overlay.chart import Chart, draw_line, faded
+from glsim.plots.curves import Plots
+from glsim.plots.histograms import Bars
 
 _BAR = RGB(96, 143, 245)
 _STEADY_FRAMES = 30  # The scale holds the tallest bar of so many frames, or it would tremble.

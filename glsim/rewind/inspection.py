@@ -16,7 +16,7 @@ from glsim.drawing import pen
 from glsim.drawing.draw_list import SHAPE, without_non_finite
 from glsim.frame.simulation import Frame
 from glsim.frame.stack import is_the_programs
-from glsim.viewer.summaries import is_data, members_of, summary
+from glsim.rewind.summaries import is_data, members_of, summary
 
 Rows = dict[str, str]
 

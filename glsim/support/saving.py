@@ -12,8 +12,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from glsim.errors import GlsimError
-from glsim.interrupts import uninterrupted
+from glsim.support.errors import GlsimError
+from glsim.support.interrupts import uninterrupted
 
 _LONGEST_STEM = 60  # characters, so that a partial name fits wherever its target's does
 # Windows renames no open file, and virus scanners and thumbnailers open each new one briefly.

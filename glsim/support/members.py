@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from glsim import no_cython as cython
+from glsim.support import no_cython as cython
 
 if not cython.compiled:  # Only compiled code calls it: members.pxd has it in C.
     stored: Any = None

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glsim.drawing.draw_list import POLYGON, POLYLINE, REGULAR, SHAPE, DrawList
-from glsim.frame.plots import Plots
 from glsim.frame.simulation import Frame
-from glsim.viewer.timeline import Timeline
+from glsim.plots.curves import Plots
+from glsim.rewind.timeline import Timeline
 
 _WORDS = SHAPE.itemsize // 4
 _WEIGHTS = np.array([0x9E3779B97F4A7C15 ** (n + 1) % 2**64 for n in range(_WORDS)], np.uint64)

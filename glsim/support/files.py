@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-from glsim.errors import did_you_mean
+from glsim.support.errors import did_you_mean
 
 # As glsim is imported, the program has yet to change these.
 FIRST_FOLDER, FIRST_SEARCH_PATH = os.path.realpath(os.curdir), frozenset(sys.path)

@@ -21,10 +21,10 @@ from pathlib import Path
 from types import ModuleType, WrapperDescriptorType
 from typing import Any
 
-PACKAGE = Path(__file__).parent
+PACKAGE = Path(__file__).parents[1]
 MODULES = (
-    "members",
-    "triples",
+    "support.members",
+    "support.triples",
     "vectors",
     "colors",
     "drawing.pen",

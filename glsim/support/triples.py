@@ -8,7 +8,7 @@ import operator
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal, Self
 
-from glsim.members import Member
+from glsim.support.members import Member
 
 
 def number(value: Any) -> float:

@@ -1,0 +1,1 @@
+"""The past of a run: its timeline, ghost, replay and inspection."""

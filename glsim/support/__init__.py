@@ -1,0 +1,1 @@
+"""Plumbing: errors, files, signals, members and the compiled core."""
