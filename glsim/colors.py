@@ -15,6 +15,7 @@ from PIL import ImageColor
 
 from glsim.support import no_cython as cython
 from glsim.support.errors import did_you_mean, warn_once
+from glsim.support.ordering import refuse_unordered
 from glsim.support.triples import Triple, deep_copy, number
 
 ColorLike: TypeAlias = Iterable[float]  # an RGB, or the three or four numbers for one
@@ -23,6 +24,8 @@ _pack = Struct("4B").pack
 
 
 class _Channel:
+    """One of `.r`, `.g`, `.b` and `.a`. Setting it packs the colour's bytes again."""
+
     def __init__(self, index: int) -> None:
         self._index = index
 
@@ -43,7 +46,8 @@ def _is_whole(value: object) -> bool:
 @cython.no_gc
 @cython.cclass
 class RGB(Triple):
-    """A colour. Three ints count from 0 to 255, and floats from 0 to 1.
+    """RGB(r=(0.0, 0.0, 0.0), g=None, b=None, a=None)\n--\n
+    A colour. Three ints count from 0 to 255, and floats from 0 to 1.
 
     Args:
         r: Red. Given alone, a colour to copy: an RGB, or three or four numbers.
@@ -85,6 +89,8 @@ class RGB(Triple):
             _store(self, r, g, b, 1.0)
             return
         given: Any = (r, g, b) if g is not None or b is not None else r
+        if type(given) is not tuple and type(given) is not RGB:
+            refuse_unordered(given, "a colour")
         try:
             red, green, blue, *rest = given._channels if isinstance(given, RGB) else given
             (alpha,) = (a,) if a is not None else rest or (1.0,)
@@ -222,20 +228,33 @@ class _Palette:
         raise AttributeError(f"Colors has no '{name}'.{hint}", name=None, obj=None)
 
     def __setattr__(self, name: str, color: ColorLike) -> None:
-        setattr(_Palette, name, _NamedColor(name, RGB(color)))
+        _change_palette({**_changes, name: _NamedColor(name, RGB(color))})
 
 
-def _set_palette(colors: dict[str, _NamedColor]) -> None:
-    for name, color in colors.items():
+_STANDARD = {name: _NamedColor(name) for name in ImageColor.colormap}
+_changes: dict[str, _NamedColor] = {}  # the colours that the program has replaced or added
+
+
+def _change_palette(changes: dict[str, _NamedColor]) -> None:
+    """Make the palette the standard one with just these changes."""
+    for name in _changes:
+        if name in _STANDARD:
+            setattr(_Palette, name, _STANDARD[name])
+        else:
+            delattr(_Palette, name)
+    _changes.clear()
+    _changes.update(changes)
+    for name, color in changes.items():
         setattr(_Palette, name, color)
 
 
 def forget_changed_colors() -> Callable[[], None]:
-    """Put the named colours back as they were. Return a call that makes the changes again."""
-    before = {name: value for name, value in vars(_Palette).items() if type(value) is _NamedColor}
-    _set_palette({name: _NamedColor(name) for name in ImageColor.colormap})
-    return lambda: _set_palette(before)
+    """Go back to the standard named colours. Return a call that brings back today's."""
+    bring_back = partial(_change_palette, dict(_changes))
+    _change_palette({})
+    return bring_back
 
 
-forget_changed_colors()
+for _name, _color in _STANDARD.items():
+    setattr(_Palette, _name, _color)
 Colors = _Palette()

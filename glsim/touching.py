@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from glsim.support.ordering import refuse_unordered
 from glsim.vectors import number, vec2
 
 MAX_NEAR_PAIRS = 30_000_000
@@ -41,6 +42,7 @@ def touchingPairs(objects: Iterable[T]) -> list[tuple[T, T]]:
     """
     if not isinstance(objects, Iterable):
         raise TypeError(f"touchingPairs needs a list of objects, not {reprlib.repr(objects)}")
+    refuse_unordered(objects, "touchingPairs: objects")
     listed = list(objects)
     x, y, radii = _circles_of(listed)
     found = [np.zeros(0, np.intp)]
@@ -78,6 +80,7 @@ def _name_the_culprit(objects: Sequence[Any]) -> None:
         for name in ("pos", "radius"):
             if not hasattr(each, name):
                 raise AttributeError(f"{who} has no .{name}: each needs .pos and .radius") from None
+        refuse_unordered(each.pos, f"{who}: its pos")
         holds = f"has pos {reprlib.repr(each.pos)} and radius {reprlib.repr(each.radius)}"
         try:
             numbers = (*vec2(each.pos), number(each.radius))

@@ -13,7 +13,8 @@ import numpy as np
 
 from glsim.support import no_cython as cython
 from glsim.support.members import Member
-from glsim.support.triples import Triple, ambiguous, deep_copy
+from glsim.support.ordering import refuse_unordered
+from glsim.support.triples import Triple, ambiguous, deep_copy, divide_parts
 from glsim.support.triples import divide as divide
 from glsim.support.triples import number as number
 
@@ -28,7 +29,8 @@ _QUARTER_TURNS = {90.0: (0.0, 1.0), 180.0: (-1.0, 0.0), 270.0: (0.0, -1.0)}
 @cython.no_gc
 @cython.cclass
 class vec2:
-    """A position or direction.
+    """vec2(x=(0.0, 0.0), y=None)\n--\n
+    A position or direction.
 
     Args:
         x: How far to the right. Given alone, a pair to copy: a vec2, a tuple or a numpy pair.
@@ -108,7 +110,8 @@ class vec2:
             90.0
         """
         x, y = _pair(self)
-        return math.degrees(math.atan2(y + 0.0, x + 0.0))  # Adding 0 makes -0 into 0.
+        angle = math.degrees(math.atan2(y + 0.0, x + 0.0))  # Adding 0 makes -0 into 0.
+        return 180.0 if angle == -180.0 else angle  # A tiny negative y rounds to -180.
 
     def getRotated(self, degrees: float) -> Self:
         """Return this vector turned anticlockwise by `degrees`, as rotate() turns a drawing.
@@ -208,7 +211,7 @@ class vec2:
                 raise ambiguous("vec2", "/", "xy")
             divisor = number(divisor)
         if type(self) is not vec2 or not divisor:
-            return _like(self, [divide(part, divisor) for part in _pair(self)])
+            return _like(self, divide_parts(_pair(self), divisor))
         quotient = _blank()
         quotient.x = self.x / divisor
         quotient.y = self.y / divisor
@@ -288,6 +291,8 @@ def _pair(v: Any) -> tuple[float, float]:
 
 
 def _fill(v: Any, given: Any) -> None:
+    if type(given) is not tuple and type(given) is not vec2:
+        refuse_unordered(given, "a vec2")
     try:
         x, y = given
         v.x = math.ldexp(x, 0)  # number(x), less a call
@@ -351,6 +356,8 @@ class vec3(Triple):
         z: float | None = None,
     ) -> None:
         parts: Any = x if y is None and z is None else (x, y, z)
+        if type(parts) is not tuple:
+            refuse_unordered(parts, "a vec3")
         try:
             self.x, self.y, self.z = map(number, parts)
         except _NOT_NUMBERS:

@@ -5,12 +5,15 @@ import doctest
 import math
 import pickle
 import random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from pyglm import glm
 
-from glsim import RGB, Colors, colors, vec2, vec3, vectors
+from glsim import RGB, Colors, colors, touchingPairs, vec2, vec3, vectors
+from glsim.support import triples
+from glsim.support.members import declared_members
 
 
 def test_arithmetic_agrees_with_numpy():
@@ -130,6 +133,76 @@ def test_the_geometry_at_its_edges():
     turns = [vec2(2, 1).getRotated(degrees) for degrees in (0, 90, -180, 270, 720)]
     assert turns == [(2, 1), (-1, 2), (-2, -1), (1, -2), (2, 1)]
     assert all(map(math.isnan, vec2(1, 1).getRotated(math.inf)))
+
+
+def test_an_angle_is_over_minus_180():
+    lefts = [vec2(-1, math.sin(-math.pi)), vec2(-1, 0.3 - (0.1 + 0.2)), vec2(-math.inf, -1)]
+    assert [v.getAngle() for v in lefts] == [180] * 3
+    assert -180 < vec2(-1, -1e-12).getAngle() < -179
+
+
+@pytest.mark.parametrize("value", [vec2(1, 0), vec3(1, 0, 2), RGB(1, 2, 3)])
+def test_only_a_division_by_zero_calls_the_hook(value, monkeypatch):
+    calls = []
+    monkeypatch.setattr(triples, "on_zero_division", lambda: calls.append(1))
+    assert (value / 2, value / np.float32(2), vec2().getNormalized()) == (
+        (value * 0.5, value * 0.5, (0, 0))
+    )
+    assert not calls
+    for count, zero in enumerate([0, 0.0, -0.0, np.float32(0), np.float64(0), np.int64(0)], 1):
+        quotient = value
+        quotient /= zero
+        assert (len(calls), math.isinf(quotient[0])) == (count, True)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda: vec2({0.5, 0.0}),
+        lambda: vec2({0.0}),
+        lambda: vec2({}),
+        lambda: vec2(frozenset((1, 2))),
+        lambda: vec2() + {1, 2},
+        lambda: {1, 2} - vec2(),
+        lambda: vec2().getDotProduct({1, 2}),
+        lambda: vec2().getDistance({1, 2}),
+        lambda: vec2().getCrossProduct({1, 2}),
+        lambda: vec3({1, 2, 3}),
+        lambda: vec3() + {1, 2, 3},
+        lambda: RGB({255, 128, 0}),
+        lambda: Colors.red - {255, 128, 0},
+        lambda: setattr(Colors, "mine", {255, 128, 0}),
+        lambda: setattr(Tank(), "center", {0.5, 0.0}),
+        lambda: setattr(Tank(), "color", {255, 128, 0}),
+        lambda: touchingPairs({Tank(), Tank()}),
+        lambda: touchingPairs([SimpleNamespace(pos={0.5, 0.0}, radius=1)]),
+    ],
+)
+def test_braces_are_refused_with_the_cure(use):
+    with pytest.raises(TypeError, match=r"\( \) or \[ \] in place of \{ \}"):
+        use()
+
+
+def test_a_dict_is_refused_and_its_values_are_not():
+    with pytest.raises(TypeError, match=r"list\(d.values\(\)\)"):
+        vec2({1: 2, 3: 4})
+    assert vec2({"x": 2, "y": 4}.values()) == (2, 4)
+
+
+def test_a_repr_can_be_typed_back():
+    rng = random.Random(3)
+    values = [Colors.white, RGB(1, 1, 1), RGB(0, 0, 0, 0), RGB(Colors.red, a=0.3), vec3(1, 2, 3)]
+    values += [vec2(rng.gauss(), 10 ** rng.uniform(-30, 30)) for _ in range(50)]
+    for value in values:
+        assert eval(repr(value)) == value
+
+
+def test_declared_members_are_listed_with_their_defaults():
+    class Turret(Tank):
+        color = None
+        aim = vec3(0, 1, 0)
+
+    assert declared_members(Turret) == {"center": vec2(1, 2), "aim": vec3(0, 1, 0)}
 
 
 def test_sum_works_on_each_kind():

@@ -3,6 +3,7 @@
 from typing import Any
 
 from glsim.support import no_cython as cython
+from glsim.support.ordering import refuse_unordered
 
 if not cython.compiled:  # Only compiled code calls it: members.pxd has it in C.
     stored: Any = None
@@ -35,6 +36,7 @@ class Member:
             copy = value.copy() if type(value) is self._kind else self._kind(value)
             instance.__dict__[self._name] = copy
         except TypeError:
+            refuse_unordered(value, f"{type(instance).__name__}.{self._name}")
             raise TypeError(
                 f"{type(instance).__name__}.{self._name} is declared as "
                 f"{self._kind.__name__} and cannot hold {value!r}"
@@ -42,3 +44,15 @@ class Member:
 
     def __delete__(self, instance: object) -> None:
         raise AttributeError(f"{type(instance).__name__}.{self._name} cannot be deleted")
+
+
+def declared_members(kind: type) -> dict[str, Any]:
+    """Return the vectors and colours that a class or its bases declare, with their defaults."""
+    attributes: dict[str, Any] = {}
+    for base in reversed(kind.__mro__):
+        attributes.update(vars(base))
+    return {
+        name: member.__get__(None, kind)
+        for name, member in attributes.items()
+        if issubclass(type(member), Member)  # isinstance() could run the program's __class__.
+    }

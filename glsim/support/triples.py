@@ -5,10 +5,13 @@ from __future__ import annotations
 import copy
 import math
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, Literal, Self
 
 from glsim.support.members import Member
+
+# Called when a vector or colour is divided by zero, so that the viewer can name the program's line.
+on_zero_division: Callable[[], object] | None = None
 
 
 def number(value: Any) -> float:
@@ -21,6 +24,13 @@ def divide(numerator: float, denominator: float) -> float:
     if denominator:
         return numerator / denominator
     return numerator * math.copysign(math.inf, denominator)
+
+
+def divide_parts(parts: Iterable[float], divisor: float) -> list[float]:
+    """Divide each part of a vector or colour."""
+    if not divisor and on_zero_division is not None:
+        on_zero_division()
+    return [divide(part, divisor) for part in parts]
 
 
 def deep_copy(value: Any, memo: dict[int, Any]) -> Any:
@@ -90,8 +100,7 @@ class Triple:
         return Triple.__mul__(self, factor)
 
     def __truediv__(self, divisor: float) -> Self:
-        divisor = self._factor("/", divisor)
-        return self._with(divide(part, divisor) for part in self)
+        return self._with(divide_parts(self, self._factor("/", divisor)))
 
     def __neg__(self) -> Self:
         return self._with(-part for part in self)
