@@ -4,7 +4,6 @@ pip runs this as a build hook. After editing one of them, run it yourself to com
 """
 
 import contextlib
-import re
 import runpy
 import shutil
 import sys
@@ -28,20 +27,6 @@ _MACROS: Any = [("CYTHON_USE_TYPE_SPECS", "1")]
 # No debugging tables, and no fused multiply-add, which would round differently from Python.
 _FLAGS = [] if sys.platform == "win32" else ["-O2", "-g0", "-ffp-contract=off"]
 
-# Where Cython refuses a wrong number of arguments, without naming those that are missing.
-_REFUSAL = re.compile(
-    r'__Pyx_RaiseArgtupleInvalid\("(?P<name>\w+)", \d, \d+, (?P<most>\d+), \w+\);'
-    r'(?=.*?__Pyx_AddTraceback\("(?P<module>[a-z.]+)\.(?P<path>(\w+\.)?(?P=name))")',
-    re.DOTALL,
-)
-_PYTHONS_REFUSAL = r"""{
-    PyObject* compiled = PyImport_ImportModule("glsim.support.compiled");
-    if (compiled) Py_XDECREF(PyObject_CallMethod(compiled, "refuse_call", "ssnO",
-        "\g<module>", "\g<path>", \g<most> - __pyx_nargs, __pyx_kwds ? __pyx_kwds : Py_None));
-    Py_XDECREF(compiled);
-    if (!PyErr_Occurred()) \g<0>
-}"""
-
 
 def _translate(module: str) -> str:
     """Turn a module's source, copied into the current folder, into C. Return that file."""
@@ -51,9 +36,7 @@ def _translate(module: str) -> str:
     text = source.read_text("utf-8")
     source.write_text(text.replace("from glsim.support import no_cython as", "import"), "utf-8")
     cythonize(str(source), compiler_directives=_DIRECTIVES, quiet=True)  # type: ignore[no-untyped-call]
-    c_file = source.with_suffix(".c")
-    c_file.write_text(_REFUSAL.sub(_PYTHONS_REFUSAL, c_file.read_text("utf-8")), "utf-8")
-    return str(c_file)
+    return str(source.with_suffix(".c"))
 
 
 def compile_core(binary: Path) -> None:

@@ -4,24 +4,16 @@ The binary's name holds a checksum of the sources. So after an edit there is no 
 name, and Python runs the .py files.
 """
 
-import functools
-import inspect
+import importlib
 import os
 import sys
 import zlib
-from collections.abc import Iterable
-from importlib.machinery import (
-    EXTENSION_SUFFIXES,
-    ExtensionFileLoader,
-    ModuleSpec,
-    SourceFileLoader,
-)
-from operator import attrgetter
+from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
 from pathlib import Path
-from types import ModuleType, WrapperDescriptorType
-from typing import Any
+from types import ModuleType
 
 PACKAGE = Path(__file__).parents[1]
+# Each has a .pxd file beside it, with its C types. The first imports none of the others.
 MODULES = (
     "support.members",
     "support.triples",
@@ -33,8 +25,11 @@ MODULES = (
     "drawing.shapes",
 )
 SWITCH = "GLSIM_UNCOMPILED"
-# A compiled __eq__ brings these along. They would hide a subclass's __eq__ from `!=`.
+COMMAND = "python -m glsim compile"
+# Cython adds these to a class that has __eq__. They would hide a subclass's __eq__ from `!=`.
 _IMPLIED_BY_EQ = {"__ne__", "__lt__", "__le__", "__gt__", "__ge__"}
+
+_load_error = ""  # why the binary was passed over, if it was
 
 
 def source_of(module: str) -> Path:
@@ -52,6 +47,8 @@ def binary_path() -> Path:
 
 
 class _Finder:
+    """Tells `import` that each of MODULES is in the binary."""
+
     def __init__(self, binary: Path) -> None:
         self._binary = str(binary)
 
@@ -63,79 +60,51 @@ class _Finder:
 
 
 class _Loader(ExtensionFileLoader):
+    """Loads a compiled module, whose classes keep only the comparisons that their source has."""
+
     def exec_module(self, module: ModuleType) -> None:
-        """Run the module, and make it look to errors, help() and inspect as its source would."""
         super().exec_module(module)
-        module.__file__ = str(source_of(self.name.removeprefix("glsim.")))
-        self._adopt(module, Path(module.__file__).read_text("utf-8"))
-
-    def _adopt(self, owner: Any, source: str) -> None:
-        for value in list(vars(owner).values()):
-            if not callable(value) or getattr(value, "__module__", None) != self.name:
-                continue
-            if not isinstance(value, type):
-                value.__wrapped__ = _Original(self.name, value.__qualname__)
-                continue
-            self._adopt(value, source)
-            above = source.partition(f"\nclass {value.__name__}")[0]
-            value.__firstlineno__ = above.count("\n") + 2  # type: ignore[attr-defined]
-            value.__name__ = value.__name__  # Errors now say 'vec2', not 'glsim.vectors.vec2'.
-            for name in _IMPLIED_BY_EQ & vars(value).keys():
-                delattr(value, name)
-            if isinstance(vars(value).get("__init__"), WrapperDescriptorType):
-                value.__signature__ = _Signature(value)  # type: ignore[attr-defined]
-
-
-class _Signature:
-    """The signature of a class whose __init__ is compiled, and so has none."""
-
-    def __init__(self, kind: type) -> None:
-        self._kind = kind
-
-    def __get__(self, instance: object, owner: type) -> inspect.Signature | None:
-        if inspect.getattr_static(owner, "__init__") is not vars(self._kind)["__init__"]:
-            return None  # A subclass has its own.
-        return inspect.signature(getattr(_uncompiled(self._kind.__module__), self._kind.__name__))
-
-
-class _Original:
-    """Leads inspect to a function as its source has it. The source is run only if inspect asks."""
-
-    def __init__(self, module: str, name: str) -> None:
-        self._module, self._name = module, name
-
-    @property
-    def __wrapped__(self) -> Any:
-        return attrgetter(self._name)(_uncompiled(self._module))
-
-
-@functools.cache
-def _uncompiled(name: str) -> ModuleType:
-    module = ModuleType(name)
-    SourceFileLoader(name, str(source_of(name.removeprefix("glsim.")))).exec_module(module)
-    return module
-
-
-def refuse_call(module: str, name: str, spare: int, keywords: Iterable[str] | None) -> None:
-    """Raise Python's own error for a call whose arguments do not fit: it names the missing ones.
-
-    Compiled functions call this. `spare` is how many parameters were not given by position.
-    """
-    function = _Original(module, name).__wrapped__
-    function(*[None] * (function.__code__.co_argcount - spare), **dict.fromkeys(keywords or ()))
+        for value in vars(module).values():
+            if isinstance(value, type) and value.__module__ == self.name:
+                for name in _IMPLIED_BY_EQ & vars(value).keys():
+                    delattr(value, name)
 
 
 def use_if_built() -> None:
-    if not os.environ.get(SWITCH) and (binary := binary_path()).exists():
-        sys.meta_path.insert(0, _Finder(binary))
+    """Import MODULES from the binary from now on, if there is one and the system loads it."""
+    global _load_error
+    if os.environ.get(SWITCH) or not (binary := binary_path()).exists():
+        return
+    finder = _Finder(binary)
+    sys.meta_path.insert(0, finder)
+    try:
+        importlib.import_module(f"glsim.{MODULES[0]}")
+    except ImportError as error:  # Windows may block a file that nobody has signed.
+        sys.meta_path.remove(finder)
+        _load_error = str(error)
+
+
+def is_compiled() -> bool:
+    """Return whether this process runs the compiled core."""
+    return any(isinstance(finder, _Finder) for finder in sys.meta_path)
+
+
+def speed_advice() -> str | None:
+    """Return what to tell a user whose updates run late, or None if compiling would not help."""
+    if is_compiled() or os.environ.get(SWITCH) or _load_error or getattr(sys, "frozen", False):
+        return None
+    return f"Updates are running late. For more speed, run this once:  {COMMAND}"
 
 
 def describe() -> str:
     """Say which core this process runs, and why."""
-    if isinstance(sys.modules["glsim.vectors"].__loader__, _Loader):
+    if is_compiled():
         return "compiled core"
     if os.environ.get(SWITCH):
         return f"uncompiled core, since {SWITCH} is set"
+    if _load_error:
+        return f"uncompiled core, since the binary does not load: {_load_error}"
     if any(PACKAGE.glob("_core_*")):
-        return "uncompiled core, since the binary is for other sources or another Python"
-    return "uncompiled core: install glsim again with a C compiler for more speed"
+        reason = "the binary is for other sources or another Python"
+        return f"uncompiled core, since {reason}: run {COMMAND}"
+    return f"uncompiled core: for more speed, run {COMMAND}"

@@ -94,6 +94,17 @@ def test_an_edited_source_is_what_runs(tmp_path):
     assert after.endswith(" -5.0\n")
 
 
+def test_a_binary_that_will_not_load_is_passed_over(tmp_path):
+    package = shutil.copytree(compiled.PACKAGE, tmp_path / "glsim")
+    (package / compiled.binary_path().name).write_text("blocked")
+    program = (
+        "import glsim; print(glsim.support.compiled.describe(), glsim.vec2(3, 4).getMagnitude())"
+    )
+    done = python("-c", program, PYTHONPATH=str(tmp_path))
+    assert done.stdout.startswith("uncompiled core, since the binary does not load")
+    assert (done.stdout[-5:], done.stderr) == (" 5.0\n", "")
+
+
 def test_every_compiled_module_has_its_types():
     declared = {path.with_suffix(".py") for path in compiled.PACKAGE.rglob("*.pxd")}
     assert declared == {*map(compiled.source_of, (*compiled.MODULES, "drawing.draw_list"))}
