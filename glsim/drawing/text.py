@@ -13,6 +13,7 @@ from glsim.colors import ColorLike
 from glsim.drawing.arguments import as_color, as_number, wrong
 from glsim.drawing.draw_list import TEXT
 from glsim.drawing.fonts import BUILT_IN, find_font, glyph_of, has
+from glsim.drawing.line_breaks import split_lines
 from glsim.drawing.pen import add_shape, asset_index, pen
 from glsim.drawing.typesetting import Placed, set_line
 from glsim.vectors import vec2
@@ -29,10 +30,13 @@ _VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 @dataclass(frozen=True, slots=True)
 class Label:
+    """One drawText's text and layout, as the draw list keeps it."""
+
     text: str
     align: float
     valign: float
     font: str = BUILT_IN
+    width: float | None = None  # In ems. Longer lines wrap.
 
     @property
     def nbytes(self) -> int:
@@ -41,7 +45,8 @@ class Label:
     @property
     def fingerprint(self) -> int:
         """A checksum of the content that is the same in every run, wherever the font lies."""
-        content = (self.text, self.align, self.valign, os.path.basename(self.font))  # noqa: PTH119
+        font = os.path.basename(self.font)  # noqa: PTH119
+        content = (self.text, self.align, self.valign, font, self.width)
         return zlib.crc32(ascii(content).encode())
 
 
@@ -52,6 +57,8 @@ def drawText(
     align: Literal["left", "center", "right"] = "center",
     valign: Literal["top", "middle", "bottom"] = "middle",
     font: str | os.PathLike[str] | None = None,
+    *,
+    width: float | None = None,
 ) -> None:
     """Draw text at the origin: `drawText(Colors.black, f"Score: {score}", 0.2, align="left")`.
 
@@ -64,21 +71,27 @@ def drawText(
             capitals, the last line's baseline, or the middle between them.
         font: A ttf, otf or ttc file, beside the program or installed. A word that it cannot
             spell is drawn in another font.
+        width: The most that a line may be wide, in drawing units. A longer line wraps between
+            words, or inside a word that is too long by itself.
     """
     packed = as_color("drawText", "color", color)
     size = as_number("drawText", "size", size)
     for name, value, choices in (("align", align, _ALIGN), ("valign", valign, _VALIGN)):
         if not isinstance(value, str) or value not in choices:
             raise ValueError(f"drawText: {name} must be one of {list(choices)}, not {value!r}")
-    label = _label("drawText", text, _ALIGN[align], _VALIGN[valign], font)
+    label = _label("drawText", text, _ALIGN[align], _VALIGN[valign], font, width, size)
     matrix = glm.scale(pen.matrix, glm.vec2(size))
     add_shape(TEXT, matrix, packed, size=(asset_index(label), 0, 0, 0))
 
 
 def getTextSize(
-    text: object, size: float = 0.1, font: str | os.PathLike[str] | None = None
+    text: object,
+    size: float = 0.1,
+    font: str | os.PathLike[str] | None = None,
+    *,
+    width: float | None = None,
 ) -> vec2:
-    """Return the width and height that drawText gives this `text`, `size` and `font`.
+    """Return the width and height that drawText gives this `text`, `size`, `font` and `width`.
 
     They are in drawing units, before any transform. The height runs from the top of the first
     line's capitals to the last line's baseline, so leave a margin for tails and accents:
@@ -88,20 +101,32 @@ def getTextSize(
         drawText(Colors.black, "Play", 0.2)
     """
     size = abs(as_number("getTextSize", "size", size))
-    width, height = _extent(_label("getTextSize", text, 0.0, 0.0, font))
-    return vec2(width * size, height * size)
+    across, down = _extent(_label("getTextSize", text, 0.0, 0.0, font, width, size))
+    return vec2(across * size, down * size)
 
 
-def _label(call: str, text: object, align: float, valign: float, font: object) -> Label:
+def _label(
+    call: str, text: object, align: float, valign: float, font: object, width: object, size: float
+) -> Label:
     if font is not None and not isinstance(font, str | os.PathLike):
         raise wrong(call, "font", 'the name of a font file, such as "pixel.ttf"', font)
-    label = Label(str(text), align, valign, BUILT_IN if font is None else find_font(font))
+    path = BUILT_IN if font is None else find_font(font)
+    label = Label(str(text), align, valign, path, _width_in_ems(call, width, size))
     if len(label.text) > MAX_TEXT_LENGTH:
         raise ValueError(
             f"{call}: text has at most {MAX_TEXT_LENGTH:,} characters, "
             f"not {len(label.text):,}: draw the part that is on screen"
         )
     return label
+
+
+def _width_in_ems(call: str, width: object, size: float) -> float | None:
+    if width is None:
+        return None
+    units = as_number(call, "width", width)
+    if not units > 0.0:
+        raise ValueError(f"{call}: width must be above 0, or None for no wrapping, not {width!r}")
+    return units / abs(size) if abs(size) > 0.0 else None
 
 
 def text_width(line: str) -> float:
@@ -121,14 +146,15 @@ def _height(lines: int, font: str) -> float:
 
 @functools.lru_cache(maxsize=1024)
 def _extent(label: Label) -> tuple[float, float]:
-    widths = [set_line(line, label.font)[1] for line in label.text.splitlines()]
+    lines = split_lines(label.text, label.font, label.width)
+    widths = [set_line(line, label.font)[1] for line in lines]
     return max(widths, default=0.0), _height(len(widths), label.font)
 
 
 @functools.lru_cache(maxsize=256)
 def lay_out(label: Label) -> list[Placed]:
     """Return each visible glyph, with its place on the baseline in ems."""
-    lines = label.text.splitlines()
+    lines = split_lines(label.text, label.font, label.width)
     first_baseline = label.valign * _height(len(lines), label.font) - _capital_height(label.font)
     placed = []
     for row, line in enumerate(lines):

@@ -2,13 +2,14 @@
 
 import functools
 import itertools
+import math
 import re
 import unicodedata
 from collections.abc import Iterator
 from typing import TypeAlias
 
 from glsim.drawing import bidi
-from glsim.drawing.fonts import Glyph, glyph_of, has, typefaces
+from glsim.drawing.fonts import BUILT_IN, Glyph, glyph_of, has, typefaces
 from glsim.support.errors import warn_once
 
 Placed: TypeAlias = tuple[Glyph, float, float]  # With its place on the baseline, in ems.
@@ -25,6 +26,7 @@ _NEEDS_SHAPING = re.compile("[\u07c0-\u07ff\u0900-\u0dff\u0f00-\u109f\u1780-\u18
 _PLAIN_ACCENT = re.compile("[^ijіј][\u0300-\u0304\u0306-\u0308\u030a]")
 # How far across its letter a mark stands, by combining class. The others are centred.
 _ACROSS = {19: 0.0, 24: 1.0, 25: 0.0, 216: 1.0, 228: 0.0, 232: 1.0, 233: 1.0, 234: 1.0}
+_TAB_DIGITS = 6  # From one tab stop to the next: room for a Korean name.
 _MARK_GAP = 0.06
 _LOWEST_ACCENT = 0.45
 
@@ -34,10 +36,20 @@ def set_line(line: str, font: str) -> tuple[list[Placed], float]:
     placed: list[Placed] = []
     x = 0.0
     for cluster, typeface in _in_typefaces(line, font):
+        if cluster[0] == "\t":
+            x = _next_tab_stop(x, font)
+            continue
         parts, advance = _set_cluster(cluster, typeface)
         placed += [(glyph, x + right, up) for glyph, right, up in parts]
         x += advance
     return placed, x
+
+
+def _next_tab_stop(x: float, font: str) -> float:
+    """Return the next stop that is at least half a digit away, as CSS does."""
+    digit = glyph_of("0", _lender("0", font) or BUILT_IN).advance
+    spacing = _TAB_DIGITS * digit
+    return spacing * (math.floor((x + 0.5 * digit) / spacing) + 1)
 
 
 def _in_typefaces(line: str, font: str) -> Iterator[tuple[str, str]]:
@@ -71,7 +83,7 @@ def _clusters(line: str) -> list[str]:
     kept = "".join(c for c in line if not _is_invisible(c) or (turns and c in _STEERING))
     clusters: list[str] = []
     # Composed, or Hangul from a Mac falls into loose letters.
-    for character in unicodedata.normalize("NFC", kept).expandtabs(4):
+    for character in unicodedata.normalize("NFC", kept):
         if unicodedata.category(character) in ("Mn", "Me"):
             clusters.append((clusters.pop() if clusters else " ") + character)
         else:
