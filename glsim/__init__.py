@@ -49,7 +49,7 @@ from glsim.drawing.transforms import (
     transformation,
     translate,
 )
-from glsim.frame.probes import histogram, plot, slider
+from glsim.frame.probes import button, histogram, plot, slider
 from glsim.game import Game2D
 from glsim.headless import Headless
 from glsim.keys import *
@@ -102,6 +102,7 @@ __all__ = [
     "Game2D",
     "Headless",
     "animate",
+    "button",
     "histogram",
     "plot",
     "slider",

@@ -1,22 +1,30 @@
-"""plot(), histogram() and slider(): values that a program shows, and values that its user sets."""
+"""plot(), histogram(), slider() and button(): what a program shows, and what its user sets."""
 
 import functools
 import math
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.drawing.arguments import wrong
+from glsim.colors import RGB, ColorLike
+from glsim.drawing.arguments import as_color, wrong
+from glsim.frame.clock import TIME_STEP
 from glsim.frame.current import current
-from glsim.plots.histograms import MAX_BINS, MAX_VALUE, Binning, count
+from glsim.plots.curves import WHOLE_RUN, Look
+from glsim.plots.histograms import MAX_BINS, MAX_COUNTED, MAX_VALUE, Binning, count
+from glsim.plots.profiles import MAX_PROFILE_POINTS, Profile
 from glsim.plots.ranges import LARGEST, SMALLEST
-from glsim.plots.sliders import Slider
-from glsim.vectors import number
+from glsim.plots.sliders import Button, Slider
+from glsim.support.ordering import refuse_unordered
+from glsim.vectors import number, vec2, vec3
 
 MAX_NAME_LENGTH = 200
+
+_BUTTON = Button()
 
 
 def _name(call: str, name: object, argument: str = "name") -> str:
@@ -39,30 +47,91 @@ def checked_settings(settings: Mapping[str, float]) -> dict[str, float]:
 
 
 def plot(
-    name: str, value: float, *, graph: str | None = None, x: float | None = None, log: bool = False
+    name: str,
+    value: float | Iterable[float],
+    *,
+    graph: str | None = None,
+    x: float | Iterable[float] | None = None,
+    log: bool = False,
+    color: ColorLike | None = None,
+    span: float | None = None,
+    dots: bool = False,
 ) -> None:
     """Add this frame's point to a live curve: `plot("height", self.pos.y)`.
 
     Args:
         name: The curve's name. Keep it the same from frame to frame.
-        value: The point's height. NaN leaves a gap.
+        value: The point's height. NaN leaves a gap. A list or array is a whole curve, which
+            replaces that of the last frame.
         graph: A title. Curves with the same one share their axes, with a legend.
-        x: The point's place across the graph, instead of the time.
+        x: The point's place across the graph, instead of the time. For an array, one place for
+            each value.
         log: Whether the heights are on a logarithmic scale, where 0 or less leaves a gap.
+        color: The curve's colour.
+        span: How many seconds are shown, instead of 10. `math.inf` shows the whole run.
+        dots: Whether to leave the points unjoined. Points that come only now and then always are.
 
     Example:
         plot("kinetic", kinetic, graph="energy")
-        plot("potential", potential, graph="energy")
+        plot("potential", potential, graph="energy", color=Colors.red, span=math.inf)
         plot("phase space", self.vel.y, x=self.pos.y)
+        plot("string", heights, x=positions)
     """
-    name, value = _name("plot", name), _number("plot", "value", value)
+    name = _name("plot", name)
     title = name if graph is None else _name("plot", graph, "graph")
-    x = None if x is None else _number("plot", "x", x)
-    if log not in (False, True):
-        raise wrong("plot", "log", "True or False", log)
+    look = Look(_flag("log", log), _color(color), _frames_in(span), _flag("dots", dots))
     run = current.run
-    if run.simulation:
-        run.plots.add_point(name, value, title, x, log)
+    if type(value) is not float and _is_many(value):
+        profile = _profile(name, value, x)
+        if run.simulation:
+            run.plots.add_profile(name, profile, title, look)
+    else:
+        value = _number("plot", "value", value)
+        x = None if x is None else _number("plot", "x", x)
+        if run.simulation:
+            run.plots.add_point(name, value, title, x, look)
+
+
+def _flag(name: str, value: object) -> bool:
+    if value not in (False, True):
+        raise wrong("plot", name, "True or False", value)
+    return bool(value)
+
+
+def _color(color: ColorLike | None) -> RGB | None:
+    return None if color is None else RGB(tuple(as_color("plot", "color", color)[:3]))
+
+
+def _frames_in(span: float | None) -> int | None:
+    if span is None:
+        return None
+    seconds = _number("plot", "span", span)
+    if not seconds > 0.0:
+        raise ValueError(f"plot: span must be a time above 0 seconds, or math.inf, not {span}")
+    return max(2, round(min(seconds / TIME_STEP, WHOLE_RUN)))
+
+
+def _is_many(value: object) -> bool:
+    if isinstance(value, vec2 | vec3):
+        raise wrong("plot", "value", "a number, such as the vector's .x or .getMagnitude()", value)
+    if isinstance(value, np.ndarray):
+        return value.ndim > 0
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def _profile(name: str, values: object, positions: object) -> Profile:
+    refuse_unordered(values, "plot: value")
+    refuse_unordered(positions, "plot: x")
+    ys = _numbers("plot", "value", values, MAX_PROFILE_POINTS)
+    xs = _numbers(
+        "plot", "x", range(len(ys)) if positions is None else positions, MAX_PROFILE_POINTS
+    )
+    if len(xs) != len(ys):
+        raise ValueError(
+            f"plot: x must have one number for each of the {len(ys):,} values of '{name}', "
+            f"not {len(xs):,}"
+        )
+    return Profile.of(xs.astype(np.float64, copy=False), ys.astype(np.float64, copy=False))
 
 
 def histogram(
@@ -89,7 +158,7 @@ def histogram(
     Example:
         histogram("two dice", self.throws, 2, 12, curve=lambda k: (6 - abs(k - 7)) / 36)
     """
-    name, sample = _name("histogram", name), _sample(values)
+    name, sample = _name("histogram", name), _numbers("histogram", "values", values, MAX_COUNTED)
     asked = _binning(name, low, high, bins, sample)
     if curve is not None and not callable(curve):
         raise wrong("histogram", "curve", "a function, such as lambda x: math.exp(-x)", curve)
@@ -99,22 +168,33 @@ def histogram(
 
     run = current.run
     if run.simulation:
-        sample = sample.astype(np.float64, copy=False)
         before = run.plots.bars(name, run.plots.latest)
-        bars = count(sample[abs(sample) < MAX_VALUE], asked, density if curve else None, before)
+        bars = count(sample.astype(np.float64), asked, density if curve else None, before)
         run.plots.add_bars(name, bars)
 
 
-def _sample(values: Any) -> NDArray[Any]:
-    listable = isinstance(values, Iterable) and not isinstance(values, np.ndarray | Mapping)
-    listed = list(values) if listable else values
+def _numbers(call: str, name: str, values: Any, limit: int) -> NDArray[Any]:
+    too_many = f"{call}: {name} can have at most {limit:,} numbers: pass a part, such as [::10]"
+    if isinstance(values, range):
+        values = values[: limit + 1]
+        listed: Any = np.arange(values.start, values.stop, values.step)
+    elif isinstance(values, Iterable) and not isinstance(values, np.ndarray | Mapping | list):
+        listed = list(islice(values, limit + 1))  # A generator may have no end.
+    else:
+        listed = values
+    if isinstance(listed, list) and len(listed) > limit:
+        raise ValueError(too_many)
     try:
-        sample = np.asarray(listed)
+        array = np.asarray(listed)
     except ValueError:  # Some of them are lists.
-        sample = np.asarray(None)
-    if sample.ndim != 1 or sample.dtype.kind not in "fiub":
-        raise wrong("histogram", "values", "a flat list or array of numbers", values)
-    return sample
+        array = np.asarray(None)
+    if array.dtype.kind == "c":
+        raise wrong(call, name, "real numbers, such as its .real or abs()", values)
+    if array.ndim != 1 or array.dtype.kind not in "fiub":
+        raise wrong(call, name, "a flat list or array of numbers", values)
+    if len(array) > limit:
+        raise ValueError(too_many)
+    return array
 
 
 def _binning(name: str, low: object, high: object, bins: Any, sample: NDArray[Any]) -> Binning:
@@ -132,6 +212,8 @@ def _binning(name: str, low: object, high: object, bins: Any, sample: NDArray[An
         whole = all(
             abs(float(x)) < 1e15 for x in (*ends, sample.min(initial=0), sample.max(initial=0))
         )
+    if len(ends) == 2 and math.ceil(ends[0]) > ends[1]:  # No whole number lies between them.
+        whole = False
     return Binning(least, most, None if bins is None else int(bins), whole)
 
 
@@ -183,3 +265,16 @@ def _checked_slider(
     if not asked.allows(default):
         raise ValueError(f"slider: '{name}' cannot have the default {default:g}: {asked.choices}")
     return asked
+
+
+def button(name: str) -> bool:
+    """Show a button among the sliders, and return True in the one frame after it is clicked.
+
+    Example:
+        if button("start again"):
+            self.reset()
+    """
+    name, run = _name("button", name), current.run
+    if run.sliders.declared.get(name) is not _BUTTON:
+        run.sliders.declare(name, _BUTTON)
+    return name in run.input.buttons

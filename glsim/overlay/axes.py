@@ -15,12 +15,16 @@ _CLOSEST = 0.6  # of the room that a label would like
 
 
 class Tick(NamedTuple):
+    """A label, and how far along its axis it stands."""
+
     fraction: float
     label: str
 
 
 @dataclass(frozen=True, slots=True)
 class Axis:
+    """The range of values that one side of a graph shows."""
+
     low: float  # With `log`, the two ends are powers of ten.
     high: float
     log: bool = False
@@ -70,7 +74,7 @@ class Axis:
         if any(short(value, _MOST_DIGITS) != short(value, 15) for value in values):
             origin = min(labels, key=len)
             offsets = [value - values[labels.index(origin)] for value in values]
-            labels = ["+" * (offset > 0.0) + short(offset, 3) for offset in offsets]
+            labels = [f"+{short(o, 3)}" if o > 0.0 else short(o, 3) for o in offsets]
         return _thinned(list(map(Tick, self.fractions(values).tolist(), labels)), room), origin
 
 

@@ -1,5 +1,8 @@
 """Drawing the viewer's own panels, in units of about a pixel from the window's top left."""
 
+import functools
+import itertools
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -26,9 +29,16 @@ MARGIN = 10.0
 TEXT_SIZE = 15.0
 SMALL_TEXT = 13.0  # 10 pixels at 640x480
 
+# In ems. A font's own subscripts and superscripts are too small to read in a panel.
+_SCRIPT_SIZE = 0.8
+_SCRIPT_RISES = {"<sub>": -0.28, "<super>": 0.26}
+_ALIGN = {"left": 0.0, "center": 0.5, "right": 1.0}
+
 
 @dataclass(frozen=True, slots=True)
 class Rect:
+    """A rectangle on the canvas, where y runs downward."""
+
     left: float
     top: float
     width: float
@@ -42,8 +52,9 @@ class Rect:
     def bottom(self) -> float:
         return self.top + self.height
 
-    def holds(self, x: float, y: float) -> bool:
-        return self.left <= x <= self.right and self.top <= y <= self.bottom
+    def holds(self, x: float, y: float, margin: float = 0.0) -> bool:
+        across = self.left - margin <= x <= self.right + margin
+        return across and self.top - margin <= y <= self.bottom + margin
 
     def fraction_across(self, x: float) -> float:
         return min(max((x - self.left) / max(self.width, 1.0), 0.0), 1.0)
@@ -99,19 +110,44 @@ def write(
 ) -> None:
     """Write one line, with its middle at height `y`. It shrinks, then is cut, to fit `room`."""
     if room is not None:
-        size = min(size, max(SMALL_TEXT, 0.999 * room / max(text_width(text), 1.0)))
+        size = min(size, max(SMALL_TEXT, 0.999 * room / max(width_of(text, 1.0), 1.0)))
         text = shorten(text, room, size)
-    with transformation():
-        translate(x, y)
-        scale(1.0, -1.0)
-        drawText(color, text, size, align)
+    x -= _ALIGN[align] * width_of(text, size)
+    for part, part_size, rise in _parts(text):
+        with transformation():
+            translate(x, y - rise * size)
+            scale(1.0, -1.0)
+            drawText(color, part, part_size * size, "left")
+        x += text_width(part) * part_size * size
+
+
+def width_of(text: str, size: float = TEXT_SIZE) -> float:
+    """Return the width that write() gives one line."""
+    return size * sum(text_width(part) * part_size for part, part_size, _ in _parts(text))
+
+
+@functools.lru_cache(maxsize=1024)
+def _parts(text: str) -> list[tuple[str, float, float]]:
+    """Split off subscripts and superscripts as plain characters, each with its size and rise."""
+
+    def rise_of(character: str) -> float:
+        return _SCRIPT_RISES.get(unicodedata.decomposition(character).partition(" ")[0], 0.0)
+
+    parts = []
+    for rise, characters in itertools.groupby(text, rise_of):
+        part = "".join(characters)
+        if rise:
+            parts.append((unicodedata.normalize("NFKC", part), _SCRIPT_SIZE, rise))
+        else:
+            parts.append((part, 1.0, 0.0))
+    return parts
 
 
 def _fitting(text: str, width: float, size: float) -> int:
     """Return how many characters fit in `width`: always one at least."""
     used = 0.0
     for count, character in enumerate(text):
-        used += text_width(character) * size
+        used += width_of(character, size)
         if used > width:
             return max(count, 1)
     return len(text)

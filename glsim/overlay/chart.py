@@ -5,10 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 from glsim.colors import RGB
 from glsim.drawing.arrays import drawFilledCircles, drawLines
-from glsim.drawing.text import text_width
 from glsim.drawing.transforms import setLineWidth
 from glsim.overlay.axes import Axis
-from glsim.overlay.canvas import FAINT_INK, PAPER, RULE, SMALL_TEXT, Rect, fill, write
+from glsim.overlay.canvas import FAINT_INK, PAPER, RULE, SMALL_TEXT, Rect, fill, width_of, write
 
 LABELS_HEIGHT = 17.0  # under a chart
 
@@ -89,8 +88,19 @@ def draw_line(color: RGB, points: NDArray[np.float64], width: float = 2.0) -> No
     joined = known[:-1] & known[1:]
     setLineWidth(width)
     drawLines(color, points[:-1][joined], points[1:][joined])
-    drawFilledCircles(color, points[known], 0.01)  # Rounds the joins, and shows a lone value.
+    drawFilledCircles(color, points[known], 0.01)  # Rounds the joins.
     setLineWidth(1.0)
+    lone = known.copy()
+    lone[:-1] &= ~joined
+    lone[1:] &= ~joined
+    if lone.any():
+        draw_dots(color, points[lone])
+
+
+def draw_dots(color: RGB, points: NDArray[np.float64]) -> None:
+    """Draw the points unjoined. The more there are, the smaller, so that a pattern shows."""
+    points = points[np.isfinite(points[:, 0] + points[:, 1])]
+    drawFilledCircles(color, points, np.interp(len(points), (20, 200, 2000), (2.2, 1.1, 0.3)))
 
 
 def faded(color: RGB) -> RGB:
@@ -99,4 +109,4 @@ def faded(color: RGB) -> RGB:
 
 
 def _width(label: str) -> float:
-    return text_width(label) * SMALL_TEXT
+    return width_of(label, SMALL_TEXT)

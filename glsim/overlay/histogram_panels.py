@@ -14,14 +14,14 @@ _BAR = RGB(96, 143, 245)
 _STEADY_FRAMES = 30  # The scale holds the tallest bar of so many frames, or it would tremble.
 
 
-def draw_histogram(name: str, plots: Plots, ghost: Plots, cursor: int, room: Rect) -> None:
-    bars, old = plots.bars(name, cursor), ghost.bars(name, cursor)
+def draw_histogram(name: str, plots: Plots, ghost: Plots, frame: int, room: Rect) -> None:
+    bars, old = plots.bars(name, frame), ghost.bars(name, frame)
     if not bars:
         return
     shown = [bars, old] if old else [bars]
     # Wider bars catch more values, so the ghost's are scaled to the width of these.
     old_counts = old.counts * min(bars.width / old.width, 1e9) if old else np.zeros(0)
-    recent = (plots.bars(name, cursor - back) for back in range(_STEADY_FRAMES))
+    recent = (plots.bars(name, frame - back) for back in range(_STEADY_FRAMES))
     alike = [past.counts for past in recent if past and past.width == bars.width]
     heights = np.concatenate([*alike, old_counts, () if bars.expected is None else bars.expected])
     tallest = float(heights[np.isfinite(heights)].max(initial=1.0))

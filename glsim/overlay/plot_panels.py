@@ -3,13 +3,9 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-from numpy.typing import NDArray
-
 from glsim.colors import RGB
-from glsim.drawing.text import text_width
-from glsim.frame.clock import TIME_STEP
-from glsim.overlay.axes import Axis, short
+from glsim.drawing.transforms import scale, transformation
+from glsim.overlay.axes import short
 from glsim.overlay.canvas import (
     FAINT_INK,
     INK,
@@ -19,17 +15,19 @@ from glsim.overlay.canvas import (
     TEXT_SIZE,
     Canvas,
     Rect,
-    dot,
     fill,
+    width_of,
     write,
 )
-from glsim.overlay.chart import LABELS_HEIGHT, Chart, draw_line, faded
+from glsim.overlay.chart import LABELS_HEIGHT
+from glsim.overlay.curve_panels import CurveChart, Moment, is_log, point_at
 from glsim.overlay.histogram_panels import draw_histogram
+from glsim.overlay.panel_state import PanelState
+from glsim.overlay.slider_panels import SLIDER_WIDTH
 from glsim.plots.curves import Curve, Graph, Plots
 
-SPAN = 600  # frames across a graph, once it is full
-
-_FIRST_SPAN = 120
+_PAUSE_BAR = 76.0  # The panels leave this much room under them.
+_ENLARGED_TEXT = 1.4
 _WIDTH, _PADDING, _GAP = 250.0, 10.0, 6.0
 _TITLE_HEIGHT, _LEGEND_ROW, _FOOT = 29.0, 18.0, 6.0
 _MOST_LEGEND_ROWS = 8
@@ -43,69 +41,148 @@ _COLORS = (
 
 @dataclass(frozen=True, slots=True)
 class _Panel:
+    """Where one graph lies. Its rectangles are drawn `zoom` times as large."""
+
+    plots: Plots
     graph: Graph
     rect: Rect
     chart: Rect
-    x_labels: bool
+    x_labels: bool = True
+    zoom: float = 1.0
 
-
-def frames_shown(cursor: int, latest: int, ghost_latest: int = 0) -> tuple[int, int]:
-    """Return the first and last frame of a graph. It scrolls back to keep the cursor in sight."""
-    last = min(latest, cursor + SPAN * 9 // 10)
-    last = max(last, min(ghost_latest, max(SPAN, cursor + SPAN // 3)))
-    return max(1, last - SPAN + 1), last
+    def point_of(self, canvas: Canvas, cursor: tuple[float, float]) -> tuple[float, float]:
+        x, y = canvas.point_of(cursor)
+        return x / self.zoom, y / self.zoom
 
 
 def draw_plots(
-    plots: Plots, canvas: Canvas, cursor: int, latest: int, ghost: Plots | None = None
+    plots: Plots,
+    canvas: Canvas,
+    frame: int,
+    latest: int,
+    ghost: Plots | None = None,
+    state: PanelState | None = None,
 ) -> None:
-    """Draw the graphs at frame `cursor`, over those of an older run, the `ghost`."""
-    ghost, cursor, latest = ghost or Plots(), max(cursor, 1), max(latest, 1)
-    first, last = frames_shown(cursor, latest, ghost.latest)
-    panels, colors = _lay_out(plots, canvas), _colors(plots)
+    """Draw the graphs at `frame`, over those of an older run, the `ghost`."""
+    ghost, moment = ghost or Plots(), Moment(frame, latest)
+    panels, left_out = _lay_out(plots, canvas, state or PanelState())
+    colors = {shown: _colors(shown) for shown in {panel.plots for panel in panels}}
     for panel in panels:
-        graph = panel.graph
-        fill(PAPER, panel.rect)
-        _draw_heading(panel, plots, colors[graph], cursor)
-        if graph.kind == "histogram":
-            draw_histogram(graph.title, plots, ghost, cursor, panel.chart)
-        else:
-            _draw_curves(panel, plots, ghost, colors[graph], range(first, last + 1), cursor)
-    if hidden := len(plots.graphs) - len(panels):
+        graph, own_colors = panel.graph, colors[panel.plots][panel.graph]
+        with transformation():
+            scale(panel.zoom, panel.zoom)
+            fill(PAPER, panel.rect)
+            _draw_heading(panel, own_colors, frame)
+            if graph.kind == "histogram":
+                draw_histogram(graph.title, plots, ghost, frame, panel.chart)
+            else:
+                chart = CurveChart(graph, panel.plots, ghost, moment, panel.chart)
+                chart.draw(own_colors, panel.x_labels)
+    if left_out:
         x, y = panels[-1].rect.right, panels[-1].rect.bottom + 11.0
-        write(FAINT_INK, f"and {hidden} more: see --csv", x, y, SMALL_TEXT, "right")
+        write(FAINT_INK, f"and {left_out} more: see --csv", x, y, SMALL_TEXT, "right")
 
 
-def _legend_rows(graph: Graph, plots: Plots) -> int:
+def graph_at(
+    plots: Plots, canvas: Canvas, state: PanelState, cursor: tuple[float, float]
+) -> Graph | None:
+    """Return the graph whose panel is under the cursor."""
+    panel = _panel_at(plots, canvas, state, cursor)
+    return panel.graph if panel else None
+
+
+def frame_at(
+    plots: Plots,
+    canvas: Canvas,
+    frame: int,
+    latest: int,
+    ghost: Plots | None,
+    state: PanelState,
+    cursor: tuple[float, float],
+) -> int | None:
+    """Return the frame that the cursor points at, in what draw_plots draws for these arguments."""
+    panel = _panel_at(plots, canvas, state, cursor)
+    if not panel or panel.graph.kind == "histogram":
+        return None
+    moment = Moment(frame, latest)
+    chart = CurveChart(panel.graph, panel.plots, ghost or Plots(), moment, panel.chart)
+    return chart.frame_at(*panel.point_of(canvas, cursor))
+
+
+def column_left(canvas: Canvas) -> float:
+    """Return where the column of graphs begins."""
+    return canvas.width - MARGIN - canvas.panel_width(_WIDTH)
+
+
+def _panel_at(
+    plots: Plots, canvas: Canvas, state: PanelState, cursor: tuple[float, float]
+) -> _Panel | None:
+    panels, _ = _lay_out(plots, canvas, state)
+    return next((p for p in panels if p.rect.holds(*p.point_of(canvas, cursor))), None)
+
+
+def _legend_rows(plots: Plots, graph: Graph) -> int:
     names = list(plots.graphs[graph])
     return 0 if names == [graph.title] else min(len(names), _MOST_LEGEND_ROWS)
 
 
-def _lay_out(plots: Plots, canvas: Canvas) -> list[_Panel]:
+def _head_height(plots: Plots, graph: Graph) -> float:
+    return _TITLE_HEIGHT + _LEGEND_ROW * _legend_rows(plots, graph)
+
+
+def _lay_out(plots: Plots, canvas: Canvas, state: PanelState) -> tuple[list[_Panel], int]:
+    """Return the panels that are shown, and how many more there was no room for."""
+    if state.hidden:
+        return [], 0
+    graphs = [(owner, g) for owner in (state.watched, plots) if owner for g in owner.graphs]
+    for owner, graph in graphs:
+        if graph == state.enlarged:
+            return [_enlarged(owner, graph, canvas)], 0
+    panels = _column(graphs, canvas)
+    return panels, len(graphs) - len(panels)
+
+
+def _enlarged(plots: Plots, graph: Graph, canvas: Canvas) -> _Panel:
+    """It leaves the sliders and the pause bar in sight."""
+    zoom, head = _ENLARGED_TEXT, _head_height(plots, graph)
+    left, top = (2.0 * MARGIN + canvas.panel_width(SLIDER_WIDTH)) / zoom, MARGIN / zoom
+    width = max((canvas.width - MARGIN) / zoom - left, _WIDTH / zoom)
+    height = max((canvas.height - _PAUSE_BAR) / zoom - head - LABELS_HEIGHT - _FOOT, 30.0)
+    chart = Rect(left + 6.0, top + head, width - 6.0 - _PADDING, height)
+    rect = Rect(left, top, width, head + height + LABELS_HEIGHT + _FOOT)
+    return _Panel(plots, graph, rect, chart, zoom=zoom)
+
+
+def _column(graphs: list[tuple[Plots, Graph]], canvas: Canvas) -> list[_Panel]:
     """Return the panels that fit. Crowded, they get lower, and share the labels of the time."""
-    room = canvas.height - 76.0  # The pause bar lies under them.
-    heads: dict[Graph, float] = {}
-    fixed, wanted = LABELS_HEIGHT, 0.0
-    for graph in plots.graphs:
-        head = _TITLE_HEIGHT + _LEGEND_ROW * _legend_rows(graph, plots)
-        more = head + _FOOT + _GAP + LABELS_HEIGHT * (graph.kind != "time")
-        if heads and fixed + more + _MOST_SQUEEZED * (wanted + _CHART_HEIGHTS[graph.kind]) > room:
+    room = canvas.height - _PAUSE_BAR
+    fitting: list[tuple[Plots, Graph]] = []
+    # Time graphs with one span have the same labels, which the last of them always shows.
+    last_of_span: dict[int, tuple[Plots, Graph]] = {}
+    fixed = wanted = optional_labels = 0.0
+    for plots, graph in graphs:
+        span = plots.span(graph, next(iter(plots.graphs[graph].values())))
+        can_share = graph.kind == "time" and span in last_of_span
+        more = _head_height(plots, graph) + _FOOT + _GAP + (0.0 if can_share else LABELS_HEIGHT)
+        if fitting and fixed + more + _MOST_SQUEEZED * (wanted + _CHART_HEIGHTS[graph.kind]) > room:
             break
-        heads[graph], fixed, wanted = head, fixed + more, wanted + _CHART_HEIGHTS[graph.kind]
-    timed = [graph for graph in heads if graph.kind == "time"]
-    own_labels = LABELS_HEIGHT * (len(timed) - 1)
-    crowded = room - fixed - own_labels < 0.55 * wanted
-    spare = room - fixed - (0.0 if crowded else own_labels)
+        fitting.append((plots, graph))
+        fixed, wanted = fixed + more, wanted + _CHART_HEIGHTS[graph.kind]
+        if can_share:
+            optional_labels += LABELS_HEIGHT
+        if graph.kind == "time":
+            last_of_span[span] = plots, graph
+    crowded = room - fixed - optional_labels < 0.55 * wanted
+    spare = room - fixed - (0.0 if crowded else optional_labels)
     squeeze = min(1.0, max(_MOST_SQUEEZED, spare / max(wanted, 1.0)))
 
-    width = canvas.panel_width(_WIDTH)
-    left, top, panels = canvas.width - MARGIN - width, MARGIN, []
-    for graph, head in heads.items():
-        labels = not (crowded and graph in timed[:-1])
-        height = squeeze * _CHART_HEIGHTS[graph.kind]
+    left, top, width, panels = column_left(canvas), MARGIN, canvas.panel_width(_WIDTH), []
+    for plots, graph in fitting:
+        labels = not crowded or graph.kind != "time" or (plots, graph) in last_of_span.values()
+        head, height = _head_height(plots, graph), squeeze * _CHART_HEIGHTS[graph.kind]
         chart = Rect(left + 6.0, top + head, width - 6.0 - _PADDING, height)
-        rect = Rect(left, top, width, head + height + LABELS_HEIGHT * labels + _FOOT)
-        panels.append(_Panel(graph, rect, chart, labels))
+        rect = Rect(left, top, width, head + height + (LABELS_HEIGHT if labels else 0.0) + _FOOT)
+        panels.append(_Panel(plots, graph, rect, chart, labels))
         top = rect.bottom + _GAP
     return panels
 
@@ -121,26 +198,27 @@ def _colors(plots: Plots) -> dict[Graph, dict[str, RGB]]:
             while len(taken) < len(_COLORS) and index in taken.values():
                 index = (index + 1) % len(_COLORS)
             taken[name] = index
-        colors[graph] = {name: _COLORS[index] for name, index in taken.items()}
+        colors[graph] = {name: names[name].look.color or _COLORS[i] for name, i in taken.items()}
     return colors
 
 
-def _draw_heading(panel: _Panel, plots: Plots, colors: dict[str, RGB], cursor: int) -> None:
-    """Write the title and the legend, with each curve's value at the cursor."""
-    graph, curves = panel.graph, plots.graphs[panel.graph]
+def _draw_heading(panel: _Panel, colors: dict[str, RGB], frame: int) -> None:
+    """Write the title and the legend, with each curve's value in that frame."""
+    plots, graph, curves = panel.plots, panel.graph, panel.plots.graphs[panel.graph]
     left, right, y = panel.rect.left + _PADDING, panel.rect.right - _PADDING, panel.rect.top + 15.0
 
     def write_row(name: str, label: str, x: float, y: float, size: float) -> None:
-        value = _reading(graph, curves[name], plots, cursor)
-        write(
-            FAINT_INK if graph.kind == "histogram" else colors[name], value, right, y, size, "right"
-        )
+        value = _reading(graph, curves[name], plots, frame)
+        color = FAINT_INK if graph.kind == "histogram" else _legible(colors[name])
+        write(color, value, right, y, size, "right")
         # Whole steps of room, or a long name would tremble as the value's digits change.
-        taken = 24.0 * math.ceil(text_width(value) * size / 24.0)
-        write(INK, label, x, y, size, room=right - x - max(taken, 48.0) - 4.0)
+        taken = 24.0 * math.ceil(width_of(value, size) / 24.0)
+        if not curves[name].is_profile:
+            taken = max(taken, 48.0)
+        write(INK, label, x, y, size, room=right - x - taken - 4.0)
 
-    rows = _legend_rows(graph, plots)
-    title = f"{graph.title} (log)" if _is_log(curves) else graph.title
+    rows = _legend_rows(plots, graph)
+    title = f"{graph.title} (log)" if is_log(curves) else graph.title
     if not rows:
         write_row(graph.title, title, left, y, TEXT_SIZE)
         return
@@ -154,52 +232,18 @@ def _draw_heading(panel: _Panel, plots: Plots, colors: dict[str, RGB], cursor: i
             write_row(name, name, left + 18.0, y, 14.0)
 
 
-def _is_log(curves: dict[str, Curve]) -> bool:
-    return any(curve.log for curve in curves.values())
+def _legible(color: RGB) -> RGB:
+    """Return the colour, darkened if text in it would be too pale for the panel."""
+    brightness = 0.3 * color.r + 0.6 * color.g + 0.1 * color.b
+    return color * (0.5 / brightness) if brightness > 0.5 else color
 
 
 def _reading(graph: Graph, curve: Curve, plots: Plots, frame: int) -> str:
     if graph.kind == "histogram":
         bars = plots.bars(graph.title, frame)
         return f"mean {short(bars.mean, 3)}" if bars and not math.isnan(bars.mean) else ""
-    (x,), (y,) = _points(curve, plots, range(frame, frame + 1))
-    if math.isnan(x) or math.isnan(y):
+    point = point_at(curve, plots, frame)
+    if not point:
         return ""
+    x, y = point
     return f"{short(x, 2)}, {short(y, 2)}" if graph.kind == "x" else short(y, 6)
-
-
-def _points(curve: Curve, plots: Plots, frames: range) -> NDArray[np.float64]:
-    """Return a row of x, or of seconds, and a row of y."""
-    ys = plots.history(curve.column, frames[0], frames[-1])
-    if curve.x_column:
-        return np.array([plots.history(curve.x_column, frames[0], frames[-1]), ys])
-    return np.array([np.arange(frames.start, frames.stop) * TIME_STEP, ys])
-
-
-def _draw_curves(
-    panel: _Panel, plots: Plots, ghost: Plots, colors: dict[str, RGB], frames: range, cursor: int
-) -> None:
-    graph, curves = panel.graph, plots.graphs[panel.graph]
-    new = {name: _points(curve, plots, frames) for name, curve in curves.items()}
-    old = {name: _points(c, ghost, frames) for name, c in ghost.graphs.get(graph, {}).items()}
-    xs, ys = np.hstack([*new.values(), *old.values()])
-    log = _is_log(curves)
-    if graph.kind == "time":
-        start, span = frames.start - 1, max(len(frames), _FIRST_SPAN)
-        across = Axis(start * TIME_STEP, (start + span) * TIME_STEP, unit=" s")
-    else:
-        across = Axis.around(xs)
-    chart = Chart(panel.chart, across, Axis.around(ys, log), graph.kind == "x" and not log)
-    chart.draw_axes(panel.x_labels)
-
-    if graph.kind == "time":
-        x = chart.area.left + chart.area.width * float(across.fractions(cursor * TIME_STEP))
-        fill(FAINT_INK, Rect(x - 0.5, chart.area.top, 1.0, chart.area.height))
-    for name, points in old.items():
-        draw_line(faded(colors.get(name, INK)), chart.points(*points))
-    for name, points in new.items():
-        places = chart.points(*points)
-        draw_line(colors[name], places)
-        if np.isfinite(here := places[cursor - frames.start]).all():
-            dot(colors[name], here[0], here[1], 3.5)
-    chart.draw_notes()

@@ -1,4 +1,4 @@
-"""The sliders of one run: what the program asked for, and what its user chose."""
+"""The sliders and buttons of one run: what the program asked for, and what its user chose."""
 
 import functools
 import math
@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import filterfalse
+from typing import TypeAlias
 
 from glsim.support.errors import GlsimError, did_you_mean
 
@@ -16,6 +17,8 @@ _NOISE = 1e-6  # of a step
 
 @dataclass(frozen=True, slots=True)
 class Slider:
+    """A slider as the program described it."""
+
     low: float
     high: float
     default: float
@@ -35,9 +38,21 @@ class Slider:
         return f"choose from {self.low:g} to {self.high:g}{steps}"
 
 
+@dataclass(frozen=True, slots=True)
+class Button(Slider):
+    """It stands among the sliders, and has no value. Its clicks are in the input snapshot."""
+
+    low: float = 0.0
+    high: float = 1.0
+    default: float = 0.0
+
+
+Control: TypeAlias = Slider
+
+
 @functools.lru_cache(maxsize=256)
 def _nearest_stop(value: float, low: float, high: float, step: float) -> float:
-    # Reckoned in the decimals that the program wrote, so that three steps of 0.1 give 0.3.
+    # Computed in the decimals that the program wrote, so that three steps of 0.1 give 0.3.
     start, end, stride = (Fraction(repr(x)) for x in (low, high, step))
     most = math.floor((end - start) / stride + _NOISE)
     stop = start + stride * min(round((value - low) / step), most)
@@ -51,7 +66,7 @@ class Sliders:
     """Its mappings are replaced, never changed, so a past frame keeps the ones that it had."""
 
     def __init__(self, settings: Mapping[str, float]) -> None:
-        self.declared: Mapping[str, Slider] = {}
+        self.declared: Mapping[str, Control] = {}
         self.chosen = self.in_effect = settings  # A choice takes effect in the next update.
         # What --set asked for, until its slider appears and it can be checked.
         self.unclaimed = dict(settings)
@@ -59,19 +74,27 @@ class Sliders:
     def choose(self, name: str, value: float) -> None:
         self.chosen = {**self.chosen, name: value}
 
-    def declare(self, name: str, slider: Slider) -> None:
-        if name not in self.declared and len(self.declared) >= MAX_SLIDERS:
+    def declare(self, name: str, control: Control) -> None:
+        call, known = type(control).__name__.lower(), self.declared.get(name)
+        if known is None and len(self.declared) >= MAX_SLIDERS:
             raise ValueError(
-                f"slider: '{name}' is one more than the limit of {MAX_SLIDERS}: "
-                "keep each name the same from frame to frame"
+                f"{call}: '{name}' is one more than the limit of {MAX_SLIDERS} sliders and "
+                "buttons: keep each name the same from frame to frame"
             )
-        if self.declared.get(name) != slider:
-            self.declared = {**self.declared, name: slider}
-        if name in self.unclaimed and not slider.allows(value := self.unclaimed.pop(name)):
-            raise GlsimError(f"cannot set '{name}' to {value:g}: {slider.choices}")
+        if known is not None and type(known) is not type(control):
+            raise ValueError(f"{call}: '{name}' names both a slider and a button: use two names")
+        if known != control:
+            self.declared = {**self.declared, name: control}
+        if name in self.unclaimed:
+            value = self.unclaimed.pop(name)
+            if isinstance(control, Button):
+                raise GlsimError(f"cannot set '{name}' to {value:g}: it is a button, not a slider")
+            if not control.allows(value):
+                raise GlsimError(f"cannot set '{name}' to {value:g}: {control.choices}")
 
     def refuse_unclaimed(self, may_yet_appear: Callable[[str], bool] = lambda _: False) -> None:
         for name in filterfalse(may_yet_appear, self.unclaimed):
-            known = ", ".join(f"'{known}'" for known in self.declared) or "none"
-            hint = did_you_mean(name, self.declared)
-            raise GlsimError(f"there is no slider '{name}' to set. The sliders: {known}.{hint}")
+            sliders = [known for known, c in self.declared.items() if not isinstance(c, Button)]
+            listed = ", ".join(f"'{known}'" for known in sliders) or "none"
+            hint = did_you_mean(name, sliders)
+            raise GlsimError(f"there is no slider '{name}' to set. The sliders: {listed}.{hint}")

@@ -9,8 +9,8 @@ from glsim import Headless, histogram, plot, slider
 from glsim.drawing.draw_list import SHAPE, TEXT, axis_lengths
 from glsim.drawing.viewport import View
 from glsim.frame.current import Run
-from glsim.overlay.plot_panels import SPAN, frames_shown
-from glsim.plots.curves import MAX_PLOTS, PLOT_HISTORY, Plots
+from glsim.overlay.curve_panels import frames_shown
+from glsim.plots.curves import MAX_PLOTS, PLOT_HISTORY, USUAL_SPAN, Plots
 from glsim.plots.sliders import MAX_SLIDERS
 from glsim.support.errors import GlsimError
 from tests.overlay.panels import (
@@ -60,7 +60,7 @@ def test_the_cursor_follows_the_rewind():
     for cursor in range(1, 5000, 37):
         for ghost in (0, 300, 7000):
             first, last = frames_shown(cursor, 5000, ghost)
-            assert 1 <= first <= cursor <= last < first + SPAN
+            assert 1 <= first <= cursor <= last < first + USUAL_SPAN
 
 
 def test_curves_of_one_graph_share_a_scale_and_a_legend():
