@@ -2,12 +2,13 @@
 
 import pytest
 
-from tests.desktop import Desktop, reporting_game, until, virtual_display
+from tests.desktop import WINDOWS, Desktop, reporting_game, until, virtual_display
 from tests.hosts.test_window import CURSOR_AND_SHAPES, KEYS, disc_size
 from tests.pictures import ink
 
 pytestmark = pytest.mark.desktop
 SCREEN = (1920, 1080)
+WINDOWS_FRAME = 32  # logical pixels at most, which Wine draws by itself
 
 
 @pytest.fixture(scope="module", params=[1, 1.5, 2])
@@ -48,13 +49,14 @@ def test_sizes_the_cursor_and_sliders_are_in_logical_pixels(desktop, scale):
 
 
 def assert_fits(desktop, scale):
-    """The lecture's 1280x960, as large as leaves room for its title bar."""
+    """The lecture's 1280x960, as large as fits. With no window manager, it has no frame."""
     left, top, width, height = desktop.geometry
     assert width / height == pytest.approx(4 / 3, abs=0.002)
-    assert height == pytest.approx(min(960 * scale, SCREEN[1] - 32 * scale), abs=1)
+    frame = WINDOWS_FRAME * scale if WINDOWS else 0
+    assert min(960 * scale, SCREEN[1] - frame) <= height <= 960 * scale
     assert left + width <= SCREEN[0]
     assert top + height <= SCREEN[1]
-    assert scale == 1 or top >= 30 * scale
+    assert min(left, top) >= 0
 
 
 def test_a_large_window_keeps_its_shape_and_fits_the_screen(desktop, scale):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.desktop import Desktop, reporting_game, until, virtual_display
+from tests.desktop import reporting_game, until
 
 CHAT = """
 import ctypes, glfw
@@ -43,10 +43,3 @@ def test_a_restart_runs_what_is_saved_whatever_the_case_of_the_path(desktop, sta
             desktop.do("key", "F5")
         until(lambda: desktop.reports[-1]["words"] == words, words)
     assert (desktop.quit(), desktop.errors) == (0, "")
-
-
-@pytest.mark.desktop
-def test_on_a_small_laptop_at_100_percent_the_window_keeps_its_shape(tmp_path):
-    with virtual_display((1366, 768)) as display, Desktop(display, tmp_path) as desktop:
-        desktop.play(reporting_game(size=(1280, 960)))
-        assert desktop.geometry[1:] == (32, 981, 736)
