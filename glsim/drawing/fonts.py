@@ -4,6 +4,7 @@ import functools
 import math
 import os
 import sys
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -26,6 +27,10 @@ _NO_CHARACTER = "\uffff"
 # A variable font starts at whatever style its maker chose, often the thinnest.
 _REGULAR_STYLE = {b"weight": 400, b"wght": 400, b"width": 100, b"wdth": 100}
 _FINEST_PIXEL_GRID = 48
+# A font that lacks ² or ₁ draws its own 2 or 1 this small and this high, in ems. Borrowed ones
+# differ in size from digit to digit, and those of Korean fonts are too small to read.
+_SCRIPT_SCALE = 0.7
+_SCRIPT_RISE = {"<super>": 0.33, "<sub>": -0.15}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +44,7 @@ class Glyph:
 
 
 @functools.lru_cache(maxsize=64)
-def _font(name: str, size: int) -> ImageFont.FreeTypeFont:
+def _font(name: str, size: float) -> ImageFont.FreeTypeFont:
     if name == BUILT_IN:
         built_in = ImageFont.load_default(size)
         assert isinstance(built_in, ImageFont.FreeTypeFont)
@@ -100,8 +105,24 @@ def typefaces(first: str) -> Iterator[str]:
     yield from filter(None, map(_installed, (KOREAN_FONTS, SYMBOL_FONTS, MATH_FONTS)))
 
 
-@functools.lru_cache(maxsize=65536)
 def has(name: str, character: str) -> bool:
+    """Return whether the font can draw the character."""
+    return _has_glyph(name, _drawn_as(name, character)[0])
+
+
+@functools.lru_cache(maxsize=65536)
+def _drawn_as(name: str, character: str) -> tuple[str, float, float]:
+    """Return the font's character that stands for this one, its scale and its rise in ems."""
+    match unicodedata.decomposition(character).split():
+        case [kind, code] if kind in _SCRIPT_RISE and not _has_glyph(name, character):
+            plain = chr(int(code, 16)).replace("\N{MINUS SIGN}", "-")
+            if _has_glyph(name, plain):
+                return plain, _SCRIPT_SCALE, _SCRIPT_RISE[kind]
+    return character, 1.0, 0.0
+
+
+@functools.lru_cache(maxsize=65536)
+def _has_glyph(name: str, character: str) -> bool:
     font = _font(name, 24)
     mask, missing = bytes(font.getmask(character)), bytes(font.getmask(_NO_CHARACTER))
     # Some fonts list characters that they draw nothing for.
@@ -151,14 +172,15 @@ def glyph_of(character: str, name: str = BUILT_IN) -> Glyph:
         name = BUILT_IN
     # Measures come in whole pixels, so a pixel font's are exact at a multiple of its grid.
     em = _MEASURING_SIZE - _MEASURING_SIZE % (pixel_grid(name) or 1)
-    font = _font(name, em)
+    drawn, scale, rise = _drawn_as(name, character)
+    font = _font(name, em * scale)
     # The font's own box reaches to the baseline and the pen, which a mark's ink does not.
-    mask, (x, y) = font.getmask2(character, "L", anchor="ls")
+    mask, (x, y) = font.getmask2(drawn, "L", anchor="ls")
     box = None
     if ink := mask.getbbox():
         left, top, right, bottom = ink
-        box = ((x + left) / em, -(y + bottom) / em, (x + right) / em, -(y + top) / em)
-    return Glyph(character, name, font.getlength(character) / em, box)
+        box = ((x + left) / em, rise - (y + bottom) / em, (x + right) / em, rise - (y + top) / em)
+    return Glyph(character, name, font.getlength(drawn) / em, box)
 
 
 def rasterise(glyph: Glyph, size: int, box: tuple[int, int, int, int]) -> Image.Image:
@@ -167,6 +189,8 @@ def rasterise(glyph: Glyph, size: int, box: tuple[int, int, int, int]) -> Image.
     factor = max(1, _MEASURING_SIZE // size) if pixel_grid(glyph.font) else 1
     left, bottom, right, top = (side * factor for side in box)
     coverage = Image.new("L", (right - left, top - bottom))
-    font = _font(glyph.font, size * factor)
-    ImageDraw.Draw(coverage).text((-left, top), glyph.character, fill=255, font=font, anchor="ls")
+    drawn, scale, rise = _drawn_as(glyph.font, glyph.character)
+    font = _font(glyph.font, size * factor * scale)
+    pen = (-left, top - rise * size * factor)
+    ImageDraw.Draw(coverage).text(pen, drawn, fill=255, font=font, anchor="ls")
     return coverage.reduce(factor)

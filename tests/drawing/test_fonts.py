@@ -85,3 +85,12 @@ def test_an_installed_font_is_found_in_any_letter_case(
 )
 def test_an_installed_font_is_found_by_the_name_in_a_font_menu(name, file):
     assert Path(fonts.find_font(name)).name == file
+
+
+@pytest.mark.parametrize(("digits", "rise"), [("₀₁₂₃₄₅₆₇₈₉", -0.15), ("⁰¹²³⁴⁵⁶⁷⁸⁹", 0.33)])
+def test_subscripts_and_superscripts_are_all_half_an_em_high(digits, rise):
+    for digit in digits:
+        covered = ink(picture(lambda: drawText(Colors.black, digit, 1, valign="bottom")))
+        rows = np.flatnonzero(covered.max(axis=1) > 0.5)
+        assert len(rows) == pytest.approx(50, abs=3)
+        assert 100 - rows[-1] == pytest.approx(100 * rise, abs=3)
