@@ -228,33 +228,26 @@ class _Palette:
         raise AttributeError(f"Colors has no '{name}'.{hint}", name=None, obj=None)
 
     def __setattr__(self, name: str, color: ColorLike) -> None:
-        _change_palette({**_changes, name: _NamedColor(name, RGB(color))})
+        setattr(_Palette, name, _NamedColor(name, RGB(color)))
 
 
-_STANDARD = {name: _NamedColor(name) for name in ImageColor.colormap}
-_changes: dict[str, _NamedColor] = {}  # the colours that the program has replaced or added
+def _palette() -> dict[str, _NamedColor]:
+    return {name: value for name, value in vars(_Palette).items() if type(value) is _NamedColor}
 
 
-def _change_palette(changes: dict[str, _NamedColor]) -> None:
-    """Make the palette the standard one with just these changes."""
-    for name in _changes:
-        if name in _STANDARD:
-            setattr(_Palette, name, _STANDARD[name])
-        else:
-            delattr(_Palette, name)
-    _changes.clear()
-    _changes.update(changes)
-    for name, color in changes.items():
+def _set_palette(colors: dict[str, _NamedColor]) -> None:
+    for name in _palette():
+        delattr(_Palette, name)
+    for name, color in colors.items():
         setattr(_Palette, name, color)
 
 
 def forget_changed_colors() -> Callable[[], None]:
     """Go back to the standard named colours. Return a call that brings back today's."""
-    bring_back = partial(_change_palette, dict(_changes))
-    _change_palette({})
+    bring_back = partial(_set_palette, _palette())
+    _set_palette({name: _NamedColor(name) for name in ImageColor.colormap})
     return bring_back
 
 
-for _name, _color in _STANDARD.items():
-    setattr(_Palette, _name, _color)
+forget_changed_colors()
 Colors = _Palette()

@@ -15,11 +15,14 @@ _COMMANDS = {
     "examples": "list the examples",
     "new": "start a program of your own",
     "port": "turn a jm C++ program into Python",
+    "compile": "make glsim faster on a machine with no C compiler",
     "check": "test this machine's graphics, for a bug report",
 }
 
 
 class _Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, without the whole usage."""
+
     def __init__(self, **settings: Any) -> None:
         # An abbreviation that works today would break when a later option shares it.
         super().__init__(allow_abbrev=False, **settings)
@@ -29,6 +32,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Version(argparse.Action):
+    """--version, which looks the version up only when it is asked for."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # Slow to import.
 

@@ -1,6 +1,6 @@
 """Stands in for the module `cython`, whose decorators have nothing to do in uncompiled code.
 
-scripts/compile_core.py puts the real one in its place. So glsim runs without Cython, and editors
+core_build.py puts the real one in its place. So glsim runs without Cython, and editors
 see through the decorators.
 """
 

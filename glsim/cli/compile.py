@@ -1,0 +1,164 @@
+"""Build the compiled core with Zig's C compiler, which pip can install on any system."""
+
+import argparse
+import importlib.util
+import os
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import time
+from pathlib import Path
+
+from glsim.support import compiled, core_build
+from glsim.support.errors import GlsimError, MissingExtraError, tell
+from glsim.support.interrupts import interruptible, uninterrupted
+from glsim.support.saving import check_writable, save
+
+_UNCHANGED = "glsim still works, on its uncompiled core."
+_TRIAL = """
+from glsim import vec2
+from glsim.support import compiled
+assert compiled.is_compiled(), compiled.describe()
+assert (vec2(1, 2) + vec2(2, 2)).getMagnitude() == 5
+"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = (
+        "It needs the extra 'compile', and no other compiler. "
+        "Run it once, and again after you upgrade glsim or Python."
+    )
+
+
+def execute(args: argparse.Namespace) -> int:
+    if compiled.is_compiled():
+        tell("the core is already compiled")
+        return 0
+    binary = compiled.binary_path()
+    _check_tools()
+    try:
+        check_writable(binary)
+    except GlsimError:
+        raise GlsimError(
+            f"cannot write in {binary.parent}. Run this as the user who installed glsim, "
+            "or install glsim in a virtual environment of your own."
+        ) from None
+
+    tell("compiling the core, which can take a few minutes. Ctrl-C stops it safely.")
+    started = time.monotonic()
+    try:
+        with interruptible(), tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            built = _build(Path(folder), binary.name)
+            _install(built, binary)
+    except KeyboardInterrupt:
+        tell("stopped. glsim works as it did before.")
+        raise
+    except OSError as error:
+        raise GlsimError(f"compiling failed: {error}. {_UNCHANGED}") from None
+    tell(f"done in {time.monotonic() - started:.0f} s. Programs now use the compiled core.")
+    return 0
+
+
+def _check_tools() -> None:
+    if not all(map(importlib.util.find_spec, ("Cython", "setuptools", "ziglang"))):
+        raise MissingExtraError("compiling the core", "compile")
+    if not Path(sysconfig.get_path("include"), "Python.h").exists():
+        raise GlsimError(
+            "compiling the core needs Python's header Python.h. Install the package "
+            "python3-dev (Debian, Ubuntu) or python3-devel (Fedora), and run this again."
+        )
+
+
+def _build(folder: Path, name: str) -> bytes:
+    """Return a binary that has been built in `folder` and seen to work there."""
+    steps = len(compiled.MODULES) + 2
+    core_build.copy_package(compiled.PACKAGE, folder)
+    objects = []
+    for step, module in enumerate(compiled.MODULES, 1):
+        tell(f"[{step}/{steps}] compiling {module}")
+        objects.append(f"{module}.o")
+        _zig(folder, "-c", _translate(module, folder), "-o", objects[-1], *_compiler_flags())
+
+    tell(f"[{steps - 1}/{steps}] linking, the longest step on Windows")
+    _zig(folder, "-shared", "-O2", "-s", *objects, "-o", name, *_linker_flags())
+
+    tell(f"[{steps}/{steps}] testing")
+    trial = folder / "trial"
+    core_build.copy_package(compiled.PACKAGE, trial)
+    binary = (folder / name).rename(trial / "glsim" / name)
+    _run("the new binary's test", [sys.executable, "-c", _TRIAL], trial, PYTHONPATH=str(trial))
+    return binary.read_bytes()
+
+
+def _translate(module: str, folder: Path) -> str:
+    from Cython.Compiler.Errors import CompileError
+
+    try:
+        return core_build.translate_to_c(module, folder)
+    except CompileError:  # It has printed the line.
+        raise GlsimError(f"Cython cannot translate {module}. {_UNCHANGED}") from None
+
+
+def _compiler_flags() -> list[str]:
+    flags = [*core_build.FLAGS, "-DNDEBUG", "-fwrapv", "-fno-strict-aliasing"]  # as setuptools does
+    flags += [f"-D{name}={value}" for name, value in core_build.MACROS.items()]
+    flags += [f"-I{sysconfig.get_path(headers)}" for headers in ("include", "platinclude")]
+    if sys.platform != "win32":
+        flags.append("-fPIC")
+    elif sys.maxsize > 2**32:
+        flags.append("-DMS_WIN64")  # Python's headers define it only for Microsoft's compiler.
+    return flags
+
+
+def _linker_flags() -> list[str]:
+    if sys.platform == "win32":
+        library = f"python{sysconfig.get_config_var('py_version_nodot')}.lib"
+        return [str(Path(sys.base_prefix, "libs", library))]
+    if sys.platform == "darwin":
+        return ["-undefined", "dynamic_lookup"]
+    return []
+
+
+def _zig(folder: Path, *arguments: str) -> None:
+    import ziglang
+
+    # Not `python -m ziglang`, which on Windows starts a second process that would outlive a stop.
+    zig = Path(ziglang.__file__).with_name("zig")
+    cache = str(folder / "cache")  # Or Zig leaves its own in the user's folder.
+    # For any CPU of this kind, since PyInstaller takes the binary to other machines.
+    command = [str(zig), "cc", "-mcpu=baseline", *arguments]
+    _run("the C compiler", command, folder, ZIG_GLOBAL_CACHE_DIR=cache, ZIG_LOCAL_CACHE_DIR=cache)
+
+
+def _run(what: str, command: list[str], folder: Path, **variables: str) -> None:
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=os.environ | {compiled.SWITCH: ""} | variables,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        last_lines = "\n".join(done.stdout.splitlines()[-20:])
+        raise GlsimError(
+            f"{what} failed with exit code {done.returncode}:\n{last_lines}\n{_UNCHANGED}"
+        )
+
+
+def _install(built: bytes, binary: Path) -> None:
+    with uninterrupted():
+        save(binary, built)
+        core_build.remove_outdated(binary)
+        _tell_pip_about(binary)
+
+
+def _tell_pip_about(binary: Path) -> None:
+    """Add the binary to pip's list of glsim's files, so that an uninstall removes it too."""
+    line = f"glsim/{binary.name},,\n".encode()
+    for record in binary.parents[1].glob("glsim-*.dist-info/RECORD"):
+        if line not in (listed := record.read_bytes()):
+            save(record, listed + line)
