@@ -3,7 +3,9 @@
 import contextlib
 import os
 import sys
+from array import array
 from collections.abc import Generator, Iterator
+from functools import partial
 from typing import Protocol
 
 from glsim.sound.mixer import CHANNELS, RATE, Mixer, Samples
@@ -16,6 +18,8 @@ PERIODS = 2
 
 
 class Device(Protocol):
+    """What glsim uses of miniaudio's PlaybackDevice."""
+
     running: bool
 
     def close(self) -> None: ...
@@ -26,8 +30,6 @@ def open_device(mixer: Mixer) -> Device | None:
     with loading_library("Sound", "miniaudio"):
         import miniaudio
 
-    feed = _feed(mixer)
-    next(feed)
     try:
         with _alsa_muted():
             device = miniaudio.PlaybackDevice(
@@ -38,6 +40,11 @@ def open_device(mixer: Mixer) -> Device | None:
                 backends=_backends(),
                 app_name="glsim",
             )
+            feed = _feed(mixer, device)
+            next(feed)
+            # When headphones are plugged in, the system stops the device and starts it again.
+            # At the stop, miniaudio's Python wrapper lets go of the feed.
+            device.stop_callback = partial(setattr, device, "callback_generator", feed)
             device.start(feed)
     except miniaudio.MiniaudioError:
         return None
@@ -53,9 +60,10 @@ def _backends() -> list[object]:
     return sorted(real, key=lambda backend: backend.value)
 
 
-def _feed(mixer: Mixer) -> Generator[Samples, int, None]:
-    frames = 0
+def _feed(mixer: Mixer, device: Device) -> Generator[Samples, int, None]:
+    frames = yield array("h")
     while True:
+        device.running = True  # The wrapper is told of a stop, but not of the start that follows.
         frames = yield mixer.mix(frames)
 
 

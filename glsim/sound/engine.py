@@ -6,10 +6,14 @@ import math
 import os
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from numpy.typing import ArrayLike
 
 from glsim.sound import output
+from glsim.sound.conversion import samples_of_array
 from glsim.sound.decoding import load_samples
+from glsim.sound.mixer import RATE, Sound
 from glsim.sound.player import Player
 from glsim.support.errors import did_you_mean, warn_once
 from glsim.support.files import find_file
@@ -34,29 +38,51 @@ class SoundEngine:
     def __init__(self) -> None:
         self._sounds: dict[str, Player] = {}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        # The first release pickled each sound without a Player.
+        for name, sound in state.get("_sounds", {}).items():
+            if isinstance(sound, Sound):
+                self._sounds[name] = Player(sound.samples, sound.loops)
+
     def createSound(
-        self, filename: str | os.PathLike[str], sound_name: str, use_loop: bool = False
+        self,
+        filename: str | os.PathLike[str] | ArrayLike,
+        sound_name: str,
+        use_loop: bool = False,
+        *,
+        sample_rate: float = RATE,
     ) -> None:
         """Load a sound: `createSound("theme.mp3", "music", use_loop=True)`.
 
         Args:
             filename: A wav, mp3, ogg or flac file of up to 20 minutes. A relative name is found
-                beside the program, in any letter case.
-            sound_name: What the other calls know it by. Giving a name to another file stops its
-                old sound, and keeps its volume.
+                beside the program, in any letter case. Or an array of samples, which is copied:
+                floats from -1 to 1 or 16-bit ints, of shape (n,) for mono or (n, 2) for stereo.
+            sound_name: What the other calls know it by. Giving a name to another sound stops the
+                old one, and keeps its volume.
             use_loop: Repeat it, with no gap, until it is stopped.
+            sample_rate: How many of an array's samples play in a second. A file has its own.
+
+        Example:
+            t = np.arange(4800) / 48_000
+            sounds.createSound(np.sin(2 * np.pi * 880 * t) * np.exp(-60 * t), "ping")
         """
         loops = bool(use_loop)
-        player = Player(load_samples(find_file(filename), loops), loops)
+        if isinstance(filename, str | os.PathLike):
+            samples = load_samples(find_file(filename), loops)
+        else:
+            samples = samples_of_array(filename, sample_rate, loops)
+        player = Player(samples, loops)
         if old := self._sounds.get(sound_name):
-            if old.samples is player.samples:
+            if old.sounds_like(player):
                 return
             old.stop()
             player.set_volume(old.volume)
         self._sounds[sound_name] = player
         output.prepare()
 
-    def playSound(self, sound_name: str, overlap: bool = False) -> None:
+    def playSound(self, sound_name: str, overlap: bool = False, *, volume: float = 1.0) -> None:
         """Play a sound from its start: `playSound("shot", overlap=True)`.
 
         Args:
@@ -64,8 +90,10 @@ class SoundEngine:
             overlap: If it is playing already, play it once more on top, as quick shots need.
                 Beyond 16 at once, the oldest stops. Without `overlap` the call does nothing
                 while the sound plays; to restart it, stop it first.
+            volume: From 0 to 1, for this one play. It multiplies the volume of setVolume.
         """
-        self._named(sound_name).play(overlap)
+        player = self._named(sound_name)
+        player.play(overlap, volume=_checked_volume("playSound", volume, sound_name))
 
     def stopSound(self, sound_name: str) -> None:
         """Stop the sound that createSound called `sound_name`, with all its overlaps."""
@@ -79,17 +107,7 @@ class SoundEngine:
             volume: From 0, silent, to 1, as loud as the file, where every sound starts. A number
                 outside counts as the nearer end, so a fade may overshoot.
         """
-        player = self._named(sound_name)
-        rule = "setVolume: volume must be a number from 0 to 1"
-        try:
-            volume = number(volume)
-        except TypeError:
-            raise TypeError(f"{rule}, not {volume!r}") from None
-        if math.isnan(volume):
-            raise ValueError(f"{rule}, not nan")
-        if volume >= 2.0:
-            warn_once(f"{rule}, so {sound_name!r} plays at 1. For 50%, give 0.5.")
-        player.set_volume(volume)
+        self._named(sound_name).set_volume(_checked_volume("setVolume", volume, sound_name))
 
     def isPlaying(self, sound_name: str) -> bool:
         """Return True from `playSound(sound_name)` until its last overlap ends or is stopped."""
@@ -104,6 +122,19 @@ class SoundEngine:
         else:
             remedy = f" This engine has none: first call createSound(filename, {sound_name!r})."
         raise ValueError(f"there is no sound named {sound_name!r}.{remedy}")
+
+
+def _checked_volume(call: str, given: float, sound_name: str) -> float:
+    rule = f"{call}: volume must be a number from 0 to 1"
+    try:
+        volume: float = number(given)
+    except TypeError:
+        raise TypeError(f"{rule}, not {given!r}") from None
+    if math.isnan(volume):
+        raise ValueError(f"{rule}, not nan")
+    if volume >= 2.0:
+        warn_once(f"{rule}, so {sound_name!r} plays at 1. For 50%, give 0.5.")
+    return volume
 
 
 class SoundEngine_Singleton(SoundEngine):

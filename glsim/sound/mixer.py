@@ -6,8 +6,8 @@ busy game would then keep the GIL for 5 ms each time, and the sound would break 
 
 import threading
 from array import array
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import TypeAlias
 
@@ -17,6 +17,9 @@ _LOWEST, _HIGHEST = -32768, 32767
 # A mix that does not fit is turned down to this peak, and up again by this share a sample.
 _CEILING = 32_000
 _RECOVERY = 1.0 / (RATE * CHANNELS)
+# A jump in a wave is heard as a click, so a change of volume is spread over this many samples.
+# They last nearly a game's frame: a fade that is set in every frame is then a smooth line.
+RAMP = 768 * CHANNELS
 
 Samples: TypeAlias = "array[int]"  # 16 bits each, left and right in turn.
 
@@ -29,18 +32,51 @@ class Sound:
     loops: bool
     volume: float = 1.0
     position: int = 0
+    own_volume: float = 1.0  # The factor in `volume` that was given for this play alone.
 
     @property
     def seconds(self) -> float:
         """The time that is left."""
         return (len(self.samples) - self.position) / (RATE * CHANNELS)
 
-    def excerpt(self, start: int, count: int) -> Samples:
-        """Return `count` samples, or fewer at the end of a sound that does not loop."""
-        samples = self.samples[start : start + count]
+    @property
+    def has_ended(self) -> bool:
+        return self.position >= len(self.samples)
+
+    def skip(self, count: int) -> None:
+        self.position += count
+        if self.loops:
+            self.position %= len(self.samples)
+
+    def excerpt(self, count: int) -> Samples:
+        """Return the next `count` samples, or fewer at the end of a sound that does not loop."""
+        samples = self.samples[self.position : self.position + count]
         while self.loops and len(samples) < count:
             samples += self.samples[: count - len(samples)]
         return samples
+
+
+@dataclass
+class _Fader:
+    """The volume at which a sound is heard, on its way to the one that was asked for."""
+
+    volume: float
+    goal: float
+    steps_left: int = 0
+
+    def aim_at(self, goal: float) -> None:
+        if goal != self.goal:
+            self.goal, self.steps_left = goal, RAMP
+
+    def apply(self, samples: Sequence[int]) -> Sequence[int]:
+        if not self.steps_left:
+            return _scaled(samples, self.goal)
+        steps = min(self.steps_left, len(samples))
+        slope = (self.goal - self.volume) / self.steps_left
+        ramp = _ramped(samples[:steps], self.volume, slope)
+        self.volume += slope * steps
+        self.steps_left -= steps
+        return [*ramp, *_scaled(samples[steps:], self.goal)]
 
 
 class Mixer:
@@ -49,6 +85,8 @@ class Mixer:
     def __init__(self) -> None:
         self.paused = False
         self._playing: set[Sound] = set()
+        self._heard: dict[Sound, _Fader] = {}  # Those of the last mix.
+        self._fading_out: dict[Sound, _Fader] = {}  # Copies of those that were stopped or paused.
         self._gain = 1.0
         self._lock = threading.Lock()
 
@@ -67,27 +105,50 @@ class Mixer:
     def is_playing(self, sound: Sound) -> bool:
         return sound in self._playing
 
-    def advance(self, frames: int) -> dict[Sound, int]:
-        """Move on by `frames`, and return where each sound that plays in them began."""
-        if self.paused:
-            return {}
+    def advance(self, frames: int) -> None:
+        """Move on by `frames`, unheard."""
         with self._lock:
-            starts = {sound: sound.position for sound in self._playing}
-            for sound in starts:
-                sound.position += frames * CHANNELS
-                if sound.loops:
-                    sound.position %= len(sound.samples)
-                elif sound.position >= len(sound.samples):
-                    self._playing.remove(sound)
-        return starts
+            self._heard.clear()
+            self._fading_out.clear()
+            self._move_on(self._running(), frames * CHANNELS)
+
+    def _running(self) -> set[Sound]:
+        return set() if self.paused else self._playing.copy()
+
+    def _move_on(self, sounds: Iterable[Sound], count: int) -> None:
+        for sound in sounds:
+            sound.skip(count)
+            if sound.has_ended:
+                self._playing.discard(sound)
+
+    def _follow_changes(self) -> None:
+        """Fade out what was stopped or paused, fade in what goes on, and follow each volume."""
+        playing = self._running()
+        for sound in self._heard.keys() - playing:
+            fader = self._heard.pop(sound)
+            fader.aim_at(0.0)
+            self._fading_out[replace(sound)] = fader
+        for sound in playing:
+            if sound not in self._heard:
+                # From its start, a sound keeps its sharp attack.
+                volume = sound.volume if sound.position == 0 else 0.0
+                self._heard[sound] = _Fader(volume, volume)
+            self._heard[sound].aim_at(sound.volume)
 
     def mix(self, frames: int) -> Samples:
         """Return the next `frames` of all sounds together."""
         count = frames * CHANNELS
-        by_volume: dict[float, list[Sequence[int]]] = {}
-        for sound, start in self.advance(frames).items():
-            by_volume.setdefault(sound.volume, []).append(sound.excerpt(start, count))
-        total = _sum([_scaled(_sum(parts), volume) for volume, parts in by_volume.items()])
+        with self._lock:
+            self._follow_changes()
+            audible = self._heard | self._fading_out
+            parts = [fader.apply(sound.excerpt(count)) for sound, fader in audible.items()]
+            self._move_on(audible, count)
+            self._fading_out = {
+                sound: fader
+                for sound, fader in self._fading_out.items()
+                if fader.steps_left and not sound.has_ended
+            }
+        total = _sum(parts)
         mixed = array("h", self._limited(total))
         mixed.frombytes(bytes((count - len(mixed)) * mixed.itemsize))
         return mixed
@@ -109,12 +170,15 @@ class Mixer:
             )
         steps = min(int((goal - start) / slope), len(total))
         self._gain = goal if steps < len(total) else start + slope * steps
-        ramp = [int(s * (start + slope * index)) for index, s in enumerate(total[:steps], 1)]
-        return [*ramp, *_scaled(total[steps:], goal)]
+        return [*_ramped(total[:steps], start, slope), *_scaled(total[steps:], goal)]
 
 
 def _sum(parts: list[Sequence[int]]) -> Sequence[int]:
     return parts[0] if len(parts) == 1 else list(map(sum, zip_longest(*parts, fillvalue=0)))
+
+
+def _ramped(samples: Sequence[int], start: float, slope: float) -> list[int]:
+    return [int(sample * (start + slope * index)) for index, sample in enumerate(samples, 1)]
 
 
 def _scaled(samples: Sequence[int], volume: float) -> Sequence[int]:

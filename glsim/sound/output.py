@@ -9,8 +9,14 @@ from glsim.sound.device import Device, open_device
 from glsim.sound.mixer import RATE, Mixer, Sound
 from glsim.support.errors import warn_once
 
+# The system has this long to start a stopped device again, before another is opened.
+_RESTART_SECONDS = 0.25
+_RETRY_SECONDS = 1.0
+
 
 class _Output:
+    """A mixer, and the device that plays it if there is one."""
+
     def __init__(self) -> None:
         self.mixer = Mixer()
         self.has_sounds = False
@@ -18,28 +24,40 @@ class _Output:
         # When each sound ends by the clock, for a script that has neither device nor run loop.
         self.deadlines: dict[Sound, float] = {}
         self._device: Device | None = None
-        self._sought_device = False
+        self._found_no_device = False
+        self._next_try: float | None = None
 
     @property
     def audible(self) -> bool:
         return self._device is not None and self._device.running
 
     def open(self) -> None:
+        """Open the device, also after it was unplugged, or if there was none before."""
+        now = time.monotonic()
         if current.run.silent:
             self.close()
-        elif not self._sought_device:
-            self._sought_device = True
+        elif self.audible:
+            self._next_try = None
+        elif self._device and self._next_try is None:
+            self._next_try = now + _RESTART_SECONDS
+        elif self._next_try is None or now >= self._next_try:
+            self.close()
             self._device = open_device(self.mixer)
+            if not self._device:
+                self._found_no_device = True
+                # Where the search is slow, it still takes only a 200th of the game's time.
+                self._next_try = now + max(_RETRY_SECONDS, 200 * (time.monotonic() - now))
 
     def warn_if_inaudible(self) -> None:
-        if self._sought_device and not self.audible:
-            warn_once("no audio device, so there is no sound. Connect one and run again.")
+        if self._found_no_device:
+            warn_once("no audio device, so there is no sound until one is connected")
 
     def close(self) -> None:
         if self._device:
             self._device.close()
         self._device = None
-        self._sought_device = False
+        self._found_no_device = False
+        self._next_try = None
 
 
 _output = _Output()

@@ -14,12 +14,13 @@ def tone(hertz, seconds, rate=48_000):
 
 def write_sound(path, *channels, rate=48_000, codec=None, container=None, **options):
     container = container or path.suffix[1:].lower()
-    layout = {1: "mono", 2: "stereo"}[len(channels)]
+    layout = {1: "mono", 2: "stereo", 3: "3.0", 4: "quad", 6: "5.1", 8: "7.1"}[len(channels)]
     with av.open(str(path), "w", format=container, options=options) as file:
         stream = file.add_stream(
             codec or CODECS[container], rate=rate, layout=layout, options={"strict": "-2"}
         )
-        frame = av.AudioFrame.from_ndarray(np.array(channels, np.int16), "s16p", layout)
+        interleaved = np.array(channels, np.int16).T.reshape(1, -1).copy()
+        frame = av.AudioFrame.from_ndarray(interleaved, "s16", layout)
         frame.sample_rate, frame.pts = rate, 0
         file.mux(stream.encode(frame))
         file.mux(stream.encode())

@@ -1,5 +1,6 @@
 import random
 import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -84,14 +85,58 @@ def test_a_missing_file_says_where_it_was_sought(engine, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("kind", CODECS)
-def test_a_truncated_file_is_refused_wherever_it_is_cut(engine, tmp_path, kind):
-    whole = write_sound(tmp_path / f"whole.{kind}", tone(440, 1.5), tone(660, 1.5)).read_bytes()
-    for length in [0, 3, 30, *random.Random(1).sample(range(len(whole) * 9 // 10), 25)]:
+def test_a_cut_file_plays_what_is_there_or_is_refused_by_name(engine, tmp_path, kind):
+    path = write_sound(tmp_path / f"whole.{kind}", tone(440, 1.5), tone(660, 1.5))
+    data, whole = path.read_bytes(), decoding.load_samples(path)
+    for length in [0, 3, 30, *random.Random(1).sample(range(len(data)), 25)]:
         path = tmp_path / f"cut {length}.{kind}"
-        path.write_bytes(whole[:length])
-        with pytest.raises(ValueError, match=r"cut short|damaged") as error:
-            engine.createSound(path, "cut")
-        assert str(path) in str(error.value)
+        path.write_bytes(data[:length])
+        try:
+            part = decoding.load_samples(path)
+        except ValueError as error:
+            assert str(path) in str(error)
+        else:
+            assert np.abs(np.subtract(part, whole[: len(part)])).max() <= 1
+
+
+@pytest.mark.parametrize("loops", [False, True])
+@pytest.mark.parametrize(
+    ("rate", "hertz"), [(8000, 3000), (22_050, 9000), (44_100, 10_000), (96_000, 15_000)]
+)
+def test_resampling_adds_no_tone(engine, tmp_path, rate, hertz, loops):
+    path = write_sound(tmp_path / "a.wav", tone(hertz, 1.0, rate), rate=rate)
+    engine.createSound(path, "it", loops)
+    engine.playSound("it")
+    spectrum = np.abs(np.fft.rfft(listen(48_000)[:, 0] * np.hanning(48_000))) / 12_000
+    assert spectrum[hertz] == pytest.approx(16_000, rel=0.01)
+    spectrum[hertz - 20 : hertz + 21] = 0
+    assert spectrum.max() < 1.6  # 80 dB weaker.
+
+
+def test_resampling_drops_a_tone_too_high_to_play(engine, tmp_path):
+    path = write_sound(tmp_path / "a.wav", tone(30_000, 0.2, 96_000), rate=96_000)
+    assert np.abs(heard(engine, path, 9000)[500:]).max() <= 2
+
+
+def test_resampling_does_not_clip_a_square_wave_at_full_scale(engine, tmp_path):
+    square = np.resize([32767] * 21 + [-32767] * 21, 22_050)
+    path = write_sound(tmp_path / "a.wav", square, rate=22_050)
+    spectrum = np.abs(np.fft.rfft(heard(engine, path, 48_000)[:, 0] * np.hanning(48_000)))
+    assert spectrum[11_100:].max() < 1e-4 * spectrum.max()
+
+
+@pytest.mark.parametrize("kind", ["wav", "flac"])
+@pytest.mark.parametrize("count", [3, 4, 6, 8])
+def test_surround_is_as_loud_as_stereo_and_keeps_its_sides(engine, tmp_path, kind, count):
+    path = write_sound(tmp_path / f"same.{kind}", *[tone(440, 0.1)] * count)
+    assert np.abs(heard(engine, path, 4800).T - tone(440, 0.1)).max() <= 1
+    path = write_sound(tmp_path / f"a.{kind}", *[tone(300 + 70 * n, 0.1) for n in range(count)])
+    assert np.abs(heard(engine, path, 4800) - read_with_ffmpeg(path)).max() <= 3
+
+
+def test_a_surround_ogg_is_refused_with_the_remedy(engine):
+    with pytest.raises(ValueError, match=r"surround\.ogg.*Save it as stereo"):
+        engine.createSound(Path(__file__).with_name("surround.ogg"), "it")
 
 
 def test_other_formats_are_refused_with_the_ones_that_work(engine, tmp_path):

@@ -1,9 +1,12 @@
+import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 from glsim.sound import SoundEngine, SoundEngine_Singleton, output
+from glsim.sound.mixer import CHANNELS, RAMP
 from tests.sound.sound_files import listen, tone, write_sound
 
 
@@ -14,6 +17,11 @@ def ramp(tmp_path):
 
 def left(frames):
     return listen(frames)[:, 0].tolist()
+
+
+def settle():
+    """Let a change of volume, or a stop, run its course."""
+    listen(RAMP // CHANNELS)
 
 
 def test_a_sound_plays_once_and_can_play_again(engine, ramp):
@@ -39,6 +47,7 @@ def test_a_loop_has_no_gap_and_stopping_rewinds_it(engine, ramp):
     assert left(12) == [1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 1, 2]
     engine.stopSound("ramp")
     engine.stopSound("ramp")
+    settle()
     assert left(2) == [0, 0]
     engine.playSound("ramp")
     assert left(2) == [1, 2]
@@ -63,7 +72,7 @@ def test_engines_mix_and_keep_their_own_names(engine, ramp):
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_any_sequence_of_calls_gives_the_sum(engine, tmp_path, seed):
+def test_any_sequence_of_plays_gives_the_sum(engine, tmp_path, seed):
     choose = random.Random(seed)
     numbers = np.random.default_rng(seed)
     sounds = {name: numbers.integers(-8000, 8000, (choose.randint(1, 300), 2)) for name in "abcD"}
@@ -72,13 +81,9 @@ def test_any_sequence_of_calls_gives_the_sum(engine, tmp_path, seed):
     to_come = {name: [] for name in sounds}
     for _ in range(100):
         name = choose.choice("abcD")
-        if choose.random() < 0.2:
-            engine.stopSound(name)
-            to_come[name] = []
-        else:
-            engine.playSound(name)
-            repeated = np.resize(sounds[name], (10_001, 2)) if name == "D" else sounds[name]
-            to_come[name] = to_come[name] if len(to_come[name]) else repeated
+        engine.playSound(name)
+        repeated = np.resize(sounds[name], (10_001, 2)) if name == "D" else sounds[name]
+        to_come[name] = to_come[name] if len(to_come[name]) else repeated
         expected = np.zeros((choose.randint(1, 100), 2))
         for name, samples in to_come.items():
             if len(samples):
@@ -89,15 +94,17 @@ def test_any_sequence_of_calls_gives_the_sum(engine, tmp_path, seed):
 
 def test_a_volume_lasts_and_changes_a_playing_sound_alone(engine, tmp_path):
     for name in "ab":
-        engine.createSound(write_sound(tmp_path / f"{name}.wav", [1000] * 9), name)
+        engine.createSound(write_sound(tmp_path / f"{name}.wav", [1000] * 9000), name)
     engine.setVolume("a", 0.5)
     engine.playSound("a")
     engine.playSound("b")
     assert left(1) == [1500]
     for volume, expected in (0.25, 1250), (-0.01, 1000), (1.01, 2000), (np.float32(0.5), 1500):
         engine.setVolume("a", volume)
+        settle()
         assert left(1) == [expected]
     engine.createSound(write_sound(tmp_path / "new.wav", [200]), "a")
+    settle()
     engine.playSound("a")
     assert left(1) == [1100]
 
@@ -121,16 +128,124 @@ def test_an_effect_overlaps_itself_and_stops_as_one(engine, ramp):
     assert engine.isPlaying("ramp")
     engine.playSound("ramp", overlap=True)
     engine.stopSound("ramp")
-    assert (left(1), engine.isPlaying("ramp")) == ([0], False)
+    assert not engine.isPlaying("ramp")
+    settle()
+    assert left(1) == [0]
 
 
-def test_beyond_sixteen_overlaps_the_oldest_stops(engine, ramp):
-    engine.createSound(ramp, "ramp")
-    engine.playSound("ramp")
+def test_beyond_sixteen_overlaps_the_oldest_stops(engine):
+    engine.createSound([1000], "hum", True)
+    engine.playSound("hum", volume=0.5)
     left(1)
     for _ in range(16):
-        engine.playSound("ramp", overlap=True)
-    assert left(1) == [16]
+        engine.playSound("hum", overlap=True)
+    settle()
+    assert left(1) == [16_000]
+
+
+def test_a_plays_volume_is_its_own_and_multiplies_the_sounds(engine):
+    engine.createSound([1000], "hum", True)
+    engine.playSound("hum", volume=0.5)
+    engine.playSound("hum", volume=0.1)
+    assert left(1) == [500]
+    engine.playSound("hum", overlap=True)
+    assert left(1) == [1500]
+    engine.setVolume("hum", 0.5)
+    engine.playSound("hum", overlap=True, volume=0.25)
+    settle()
+    assert left(1) == [875]
+    with pytest.raises(TypeError, match=r"playSound: volume must be .* not 'loud'"):
+        engine.playSound("hum", volume="loud")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_no_change_to_a_playing_sound_clicks(engine, seed):
+    choose = random.Random(seed)
+    changes = [
+        lambda: engine.setVolume("hum", choose.choice([0.0, 1.0, choose.random()])),
+        lambda: engine.stopSound("hum"),
+        lambda: engine.playSound("hum"),
+        lambda: engine.createSound(choose.choice([1, -1]) * tone(110, 0.1) / 32768, "hum", True),
+        lambda: output.set_paused(True),
+        lambda: output.set_paused(False),
+        output.stop_all,
+    ]
+    changes[3]()
+    heard = []
+    for change in choose.choices(changes, [3, 1, 4, 1, 1, 2, 1], k=150):
+        change()
+        heard += left(choose.choice([100, 480, 768, 800, 2000]))
+    steepest = 16_000 * 2 * np.pi * 110 / 48_000
+    assert 0.9 * steepest < np.abs(np.diff(heard)).max() < 2 * steepest
+
+
+def test_a_fade_set_in_every_frame_is_a_straight_line(engine):
+    engine.createSound([24_000], "level", True)
+    engine.playSound("level")
+    heard = []
+    for frame in range(13):
+        engine.setVolume("level", 1 - frame / 12)
+        heard += left(800)
+    assert np.abs(heard[800:] - np.linspace(24_000, 0, 9600)).max() < 100
+
+
+@pytest.mark.parametrize(
+    ("samples", "frames"),
+    [
+        ([0.5, -1.0], [[16384, 16384], [-32768, -32768]]),
+        (np.array([[0.25, -0.5]], np.float16), [[8192, -16384]]),
+        (np.array([[0.25, 0.0], [0.5, 0.0]]).T, [[8192, 16384], [0, 0]]),
+        (np.array([[32767], [-32768]], np.int16), [[32767, 32767], [-32768, -32768]]),
+    ],
+)
+def test_an_array_plays_as_it_is(engine, samples, frames, capsys):
+    engine.createSound(samples, "it")
+    samples[0] = 0
+    engine.playSound("it")
+    assert listen(len(frames) + 1).tolist() == [*frames, [0, 0]]
+    assert capsys.readouterr().err == ""
+
+
+def test_an_array_has_its_own_sample_rate(engine):
+    engine.createSound(tone(440, 0.5, 8000) / 32768, "it", sample_rate=8000)
+    engine.playSound("it")
+    assert np.abs(listen(24_000)[:, 0] - tone(440, 0.5))[1000:-1000].max() < 20
+    assert not engine.isPlaying("it")
+
+
+def test_an_array_that_is_too_loud_keeps_its_shape(engine, capsys):
+    engine.createSound([-4.0, 2.0, 1.0], "it")
+    engine.playSound("it")
+    assert left(3) == [-32768, 16384, 8192]
+    assert "from -1 to 1" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("samples", "rate", "message"),
+    [
+        (None, 8000, "filename must be a file's name, or an array"),
+        ([[0.1], [0.1, 0.2]], 8000, "filename must be"),
+        ([1j], 8000, "floats or signed ints"),
+        ([], 8000, r"samples must be of shape .* not \(0,\)"),
+        (np.zeros((2, 99)), 8000, r"not \(2, 99\).*column_stack"),
+        ([0.0, np.nan], 8000, "samples hold NaN"),
+        ([0.0, -np.inf], 8000, "samples hold NaN or inf"),
+        (np.zeros(1_200_001), 1000, "20 minutes"),
+        ([0.5], 44.1, r"sample_rate must be .* not 44\.1"),
+        ([0.5], "fast", "sample_rate must be"),
+    ],
+)
+def test_wrong_samples_are_named(engine, samples, rate, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        engine.createSound(samples, "it", sample_rate=rate)
+
+
+@pytest.mark.parametrize("release", ["f32f8a3", "af2ba5f"])
+def test_an_engine_that_a_release_pickled_plays(engine, release):
+    saved = pickle.loads(Path(__file__).with_name(f"engine-{release}.pickle").read_bytes())
+    saved.setVolume("ramp", 0.5)
+    saved.playSound("ramp")
+    assert left(4) == [5, 10, 15, 5]
 
 
 def test_one_sound_at_full_scale_is_untouched(engine, tmp_path):
@@ -181,16 +296,18 @@ def test_a_seamless_loop_has_no_click_at_any_rate(engine, tmp_path, rate, frames
     assert heard.std() == pytest.approx(wave.std(), rel=0.05)
 
 
-def test_a_pause_holds_a_sound_where_it_is(engine, ramp):
-    engine.createSound(ramp, "ramp")
-    engine.playSound("ramp")
-    assert left(2) == [1, 2]
+def test_a_pause_holds_a_sound_where_it_is(engine):
+    engine.createSound(np.arange(9000), "count")
+    engine.playSound("count")
+    assert left(2) == [0, 1]
     output.set_paused(True)
+    settle()
     output.advance(1.0)
     assert left(9) == [0] * 9
-    assert engine.isPlaying("ramp")
+    assert engine.isPlaying("count")
     output.set_paused(False)
-    assert left(2) == [3, 4]
+    settle()
+    assert left(1) == [2 + RAMP // CHANNELS]
 
 
 def test_stop_all_leaves_nothing_playing_or_paused(engine, ramp):

@@ -1,6 +1,7 @@
 import queue
 import subprocess
 import sys
+import time
 
 import miniaudio
 import numpy as np
@@ -100,6 +101,44 @@ def test_with_no_device_there_is_one_warning_and_game_time(engine, no_device, be
     assert err.startswith(WARNING)
 
 
+def wait_to_hear(speaker, each_frame):
+    while not speaker.empty():
+        speaker.get()
+    for _ in range(3000):
+        each_frame()
+        time.sleep(0.01)
+        if speaker.qsize() > 3:
+            return speaker.get().any()
+    return False
+
+
+def test_the_sound_goes_on_when_the_system_moves_it_to_headphones(engine, speaker, beep, capfd):
+    engine.createSound(beep, "beep", True)
+    engine.playSound("beep")
+    miniaudio.lib.ma_device_stop(output._output._device._device)
+    miniaudio.lib.ma_device_start(output._output._device._device)
+    assert wait_to_hear(speaker, lambda: None)
+    assert output._output.audible
+    assert capfd.readouterr() == ("", "")
+
+
+def test_another_device_takes_over_from_one_that_is_unplugged(engine, speaker, beep, capfd):
+    engine.createSound(beep, "beep", True)
+    engine.playSound("beep")
+    miniaudio.lib.ma_device_stop(output._output._device._device)
+    assert wait_to_hear(speaker, lambda: output.advance(1 / 60))
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_device_that_is_plugged_in_later_is_used(engine, speaker, beep, monkeypatch):
+    engine.createSound(beep, "beep", True)
+    with monkeypatch.context() as unplugged:
+        unplugged.setattr(output, "open_device", lambda mixer: None)
+        engine.playSound("beep")
+    assert not output._output.audible
+    assert wait_to_hear(speaker, lambda: output.advance(1 / 60))
+
+
 def test_a_game_built_before_it_goes_headless_gives_no_warning(engine, no_device, beep, capfd):
     engine.createSound(beep, "beep")
     engine.playSound("beep")
@@ -141,7 +180,7 @@ def test_a_headless_inside_a_game_is_silent_and_leaves_the_games_sounds_alone(
     def preview():
         with Headless(game_of(lambda: engine.playSound("effect"))) as run:
             run.step()
-            heard.append(len(output._output.mixer.advance(0)))
+            heard.append(len(output._output.mixer._playing))
 
     heard = []
     for name in ("music", "effect"):
