@@ -14,6 +14,7 @@ from glsim.drawing.arrays import (
     drawWiredCircles,
 )
 from glsim.drawing.arrows import drawArrow
+from glsim.drawing.color_maps import getColorMap
 from glsim.drawing.images import ImageObject
 from glsim.drawing.polygons import (
     drawFilledPentagon,
@@ -69,6 +70,7 @@ __all__ = [
     "drawPolyline",
     "drawWiredCircles",
     "drawArrow",
+    "getColorMap",
     "ImageObject",
     "drawFilledPentagon",
     "drawFilledPolygon",

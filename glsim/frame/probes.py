@@ -82,7 +82,7 @@ def plot(
     look = Look(_flag("log", log), _color(color), _frames_in(span), _flag("dots", dots))
     run = current.run
     if type(value) is not float and _is_many(value):
-        profile = _profile(name, value, x)
+        profile = _profile(name, value, x, look.dots)
         if run.simulation:
             run.plots.add_profile(name, profile, title, look)
     else:
@@ -119,7 +119,7 @@ def _is_many(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str)
 
 
-def _profile(name: str, values: object, positions: object) -> Profile:
+def _profile(name: str, values: object, positions: object, dots: bool) -> Profile:
     refuse_unordered(values, "plot: value")
     refuse_unordered(positions, "plot: x")
     ys = _numbers("plot", "value", values, MAX_PROFILE_POINTS)
@@ -131,7 +131,7 @@ def _profile(name: str, values: object, positions: object) -> Profile:
             f"plot: x must have one number for each of the {len(ys):,} values of '{name}', "
             f"not {len(xs):,}"
         )
-    return Profile.of(xs.astype(np.float64, copy=False), ys.astype(np.float64, copy=False))
+    return Profile.of(xs.astype(np.float64), ys.astype(np.float64), dots)
 
 
 def histogram(

@@ -1,14 +1,14 @@
 """Drawing the viewer's own panels, in units of about a pixel from the window's top left."""
 
 import functools
-import itertools
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from glsim.colors import RGB
 from glsim.drawing import pen
+from glsim.drawing.fonts import BUILT_IN
+from glsim.drawing.line_breaks import split_lines
 from glsim.drawing.shapes import drawFilledBox, drawFilledCircle
 from glsim.drawing.text import drawText, text_width
 from glsim.drawing.transforms import scale, transformation, translate
@@ -28,11 +28,6 @@ ALARM = RGB(255, 123, 123)
 MARGIN = 10.0
 TEXT_SIZE = 15.0
 SMALL_TEXT = 13.0  # 10 pixels at 640x480
-
-# In ems. A font's own subscripts and superscripts are too small to read in a panel.
-_SCRIPT_SIZE = 0.8
-_SCRIPT_RISES = {"<sub>": -0.28, "<super>": 0.26}
-_ALIGN = {"left": 0.0, "center": 0.5, "right": 1.0}
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,35 +107,14 @@ def write(
     if room is not None:
         size = min(size, max(SMALL_TEXT, 0.999 * room / max(width_of(text, 1.0), 1.0)))
         text = shorten(text, room, size)
-    x -= _ALIGN[align] * width_of(text, size)
-    for part, part_size, rise in _parts(text):
-        with transformation():
-            translate(x, y - rise * size)
-            scale(1.0, -1.0)
-            drawText(color, part, part_size * size, "left")
-        x += text_width(part) * part_size * size
+    with transformation():
+        translate(x, y)
+        scale(1.0, -1.0)
+        drawText(color, text, size, align)
 
 
 def width_of(text: str, size: float = TEXT_SIZE) -> float:
-    """Return the width that write() gives one line."""
-    return size * sum(text_width(part) * part_size for part, part_size, _ in _parts(text))
-
-
-@functools.lru_cache(maxsize=1024)
-def _parts(text: str) -> list[tuple[str, float, float]]:
-    """Split off subscripts and superscripts as plain characters, each with its size and rise."""
-
-    def rise_of(character: str) -> float:
-        return _SCRIPT_RISES.get(unicodedata.decomposition(character).partition(" ")[0], 0.0)
-
-    parts = []
-    for rise, characters in itertools.groupby(text, rise_of):
-        part = "".join(characters)
-        if rise:
-            parts.append((unicodedata.normalize("NFKC", part), _SCRIPT_SIZE, rise))
-        else:
-            parts.append((part, 1.0, 0.0))
-    return parts
+    return size * text_width(text)
 
 
 def _fitting(text: str, width: float, size: float) -> int:
@@ -161,13 +135,7 @@ def shorten(text: str, width: float, size: float = TEXT_SIZE) -> str:
     return f"{text[: _fitting(text, half, size)]}...{text[-_fitting(text[::-1], half, size) :]}"
 
 
-def wrap(text: str, width: float, most_lines: int) -> list[str]:
-    lines: list[str] = []
-    for rest in text.splitlines():
-        while len(lines) < most_lines and (count := _fitting(rest, width, TEXT_SIZE)) < len(rest):
-            space = rest.rfind(" ", count // 2, count)
-            count = space + 1 if space > 0 else count
-            lines.append(rest[:count])
-            rest = rest[count:]
-        lines.append(rest)
-    return lines[:most_lines]
+@functools.lru_cache(maxsize=256)  # A page asks in every frame.
+def wrap(text: str, width: float, most_lines: int) -> Sequence[str]:
+    lines = split_lines(text.rstrip("\n"), BUILT_IN, width / TEXT_SIZE)
+    return lines[:most_lines] if text else []

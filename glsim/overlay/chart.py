@@ -14,6 +14,8 @@ LABELS_HEIGHT = 17.0  # under a chart
 _GRID = RGB(226, 231, 238)
 _LABEL_INK = RGB(71, 81, 97)
 _ROW = 19.0  # between labels up the side, at least
+_MOST_LABELS = 12.0  # along an axis
+_LONG_LINE = 3000  # points
 _NARROWEST_GUTTER = 34.0  # Most labels fit, so graphs line up and keep still.
 
 
@@ -28,14 +30,15 @@ class Chart:
             self.y = y.stretched(max(1.0, self._aspect()))
             self._mark_y(room)
             self.x = x.stretched(1.0 / self._aspect())
-        self._x_ticks, self._x_origin = self.x.ticks(self.area.width / 28.0)
+        self._x_ticks, self._x_origin = self.x.ticks(min(self.area.width / 28.0, _MOST_LABELS))
         widest = max((_width(tick.label) for tick in self._x_ticks), default=0.0)
         if widest > 20.0:
-            self._x_ticks, self._x_origin = self.x.ticks(self.area.width / (widest + 14.0))
+            labels = min(self.area.width / (widest + 14.0), _MOST_LABELS)
+            self._x_ticks, self._x_origin = self.x.ticks(labels)
 
     def _mark_y(self, room: Rect) -> None:
         """Choose the labels up the side, and leave the curves the rest of the room."""
-        self._y_ticks, self._y_origin = self.y.ticks(room.height / _ROW)
+        self._y_ticks, self._y_origin = self.y.ticks(min(room.height / _ROW, _MOST_LABELS))
         gutter = max([_NARROWEST_GUTTER, *(_width(tick.label) + 5.0 for tick in self._y_ticks)])
         self.area = Rect(room.left + gutter, room.top, room.width - gutter, room.height)
 
@@ -86,9 +89,11 @@ def draw_line(color: RGB, points: NDArray[np.float64], width: float = 2.0) -> No
     """Join the points, leaving a gap at each NaN."""
     known = np.isfinite(points[:, 0] + points[:, 1])
     joined = known[:-1] & known[1:]
-    setLineWidth(width)
+    is_long = len(points) > _LONG_LINE  # Drawn boldly, it would fill its graph.
+    setLineWidth(0.5 * width if is_long else width)
     drawLines(color, points[:-1][joined], points[1:][joined])
-    drawFilledCircles(color, points[known], 0.01)  # Rounds the joins.
+    if not is_long:
+        drawFilledCircles(color, points[known], 0.01)  # Rounds the joins.
     setLineWidth(1.0)
     lone = known.copy()
     lone[:-1] &= ~joined

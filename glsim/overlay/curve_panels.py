@@ -38,9 +38,9 @@ def is_log(curves: dict[str, Curve]) -> bool:
     return any(curve.look.log for curve in curves.values())
 
 
-def point_at(curve: Curve, plots: Plots, frame: int) -> tuple[float, float] | None:
+def point_at(graph: Graph, curve: Curve, plots: Plots, frame: int) -> tuple[float, float] | None:
     """Return the curve's x and y in that frame. A scatter's last point stays until the next."""
-    first = 1 if curve.is_scatter else frame
+    first = frame - plots.span(graph, curve) + 1 if curve.is_scatter else frame
     _, xs, ys = plots.points(curve, first, frame)
     known = np.flatnonzero(~np.isnan(xs) & ~np.isnan(ys))
     if curve.is_profile or not len(known):
@@ -82,7 +82,7 @@ class CurveChart:
         for name, points in self._new.items():
             self._draw_curve(self._curves[name], colors[name], points)
         for name, curve in self._curves.items():
-            if point := point_at(curve, self._plots, frame):
+            if point := point_at(self._graph, curve, self._plots, frame):
                 ((x, y),) = chart.points([point[0]], [point[1]])
                 if area.holds(x, y, margin=1.0):
                     dot(colors[name], x, y, 3.5)
@@ -125,8 +125,8 @@ class CurveChart:
             # Where old points have been thinned out, a line between the rest would be false.
             return np.insert(points, np.flatnonzero(np.diff(points[0]) > 1) + 1, np.nan, axis=1)
         points = plots.points(curve, *self._frames(self._time_span()))
-        if not curve.is_scatter:
-            points = points[:, thin_line(points[0], points[2], 2 * int(self._room.width) + 2)]
+        if not curve.is_scatter and points.shape[1] > USUAL_SPAN:
+            points = points[:, thin_line(points[0], points[2], int(self._room.width) + 100)]
         points[1] *= TIME_STEP
         return points
 

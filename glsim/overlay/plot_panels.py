@@ -242,7 +242,7 @@ def _reading(graph: Graph, curve: Curve, plots: Plots, frame: int) -> str:
     if graph.kind == "histogram":
         bars = plots.bars(graph.title, frame)
         return f"mean {short(bars.mean, 3)}" if bars and not math.isnan(bars.mean) else ""
-    point = point_at(curve, plots, frame)
+    point = point_at(graph, curve, plots, frame)
     if not point:
         return ""
     x, y = point

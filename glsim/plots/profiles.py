@@ -7,12 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glsim.plots.ranges import LARGEST
-from glsim.plots.thinning import thin_line
+from glsim.plots.thinning import thin_line, thin_scatter
 
 MAX_PROFILE_POINTS = 1_000_000
 PROFILE_BYTES = 64_000_000  # for the past of all of a run's profiles
 
-_PARTS, _PARTS_OF_A_PATH = 1024, 16_384
+_PARTS = 1024  # of an evenly spaced line
+_MOST_POINTS = 32_768  # of any other line, or of dots
 _OVERHEAD = 400  # bytes of Python objects
 
 
@@ -25,14 +26,17 @@ class Profile:
     is_function: bool  # x runs one way, as it does not around an orbit.
 
     @staticmethod
-    def of(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> "Profile":
+    def of(xs: NDArray[np.float64], ys: NDArray[np.float64], dots: bool) -> "Profile":
         """Return a copy of the points, thinned if they are more than a screen can show."""
         known = (abs(xs) < LARGEST) & (abs(ys) < LARGEST)
         ys = np.where(known, ys, np.nan)
         strides = np.diff(xs[known])
         is_function = bool((strides >= 0.0).all() or (strides <= 0.0).all())
-        parts = _PARTS if is_function and _is_even(strides) else _PARTS_OF_A_PATH
-        kept = thin_line(np.arange(len(ys), dtype=np.float64), ys, parts)
+        if dots:
+            kept = thin_scatter(xs, ys, _MOST_POINTS)
+        else:
+            parts = _PARTS if is_function and _is_even(strides) else _MOST_POINTS // 2
+            kept = thin_line(np.arange(len(ys), dtype=np.float64), ys, parts)
         return Profile(xs[kept], ys[kept], is_function)
 
 

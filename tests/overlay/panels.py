@@ -31,13 +31,13 @@ def plots_of(draw, frames, keep_all=False, run=None):
     return run.plots
 
 
-def layer_of(plots, cursor=None, ghost=None, view=None):
+def layer_of(plots, cursor=None, ghost=None, view=None, state=None):
     canvas, cursor = Canvas(view or View(SIZE)), plots.latest if cursor is None else cursor
-    return canvas.layer(lambda: draw_plots(plots, canvas, cursor, plots.latest, ghost))
+    return canvas.layer(lambda: draw_plots(plots, canvas, cursor, plots.latest, ghost, state))
 
 
-def picture_of(plots, cursor=None, ghost=None):
-    return pixels_of([layer_of(plots, cursor, ghost)]).astype(int)
+def picture_of(plots, cursor=None, ghost=None, state=None):
+    return pixels_of([layer_of(plots, cursor, ghost, state=state)]).astype(int)
 
 
 def words(layer):

@@ -1,3 +1,4 @@
+import itertools
 import math
 import tracemalloc
 from collections import Counter
@@ -48,11 +49,65 @@ def test_whole_numbers_get_a_bar_each_and_the_curve_gets_ints():
     assert not bars_of([], 0, 3, curve=lambda k: math.comb(3, k)).counts.any()
 
 
+def flat_samples():
+    rng = np.random.default_rng(3)
+    for _ in range(300):
+        step = rng.choice([1, 2, 3, 10]).item() * rng.choice([1, 1.0, 0.1, 1e-9]).item()
+        step = rng.choice([1, 2, 5]).item() if rng.random() < 0.4 else step
+        levels = (rng.integers(-50, 50) + np.arange(rng.integers(8, 700))) * step
+        ends = rng.choice([None, levels[0]]), rng.choice([None, levels[-1]])
+        yield levels.repeat(10), ends
+
+
+def test_evenly_spread_values_give_bars_of_one_height():
+    for values, ends in flat_samples():
+        bars = bars_of(values, *ends)
+        heights = bars.counts[bars.counts > 0]
+        assert heights == pytest.approx(heights[0], rel=1e-5)
+        assert bars.counts.sum() == pytest.approx(len(values), rel=1e-5) and not bars.outside
+        assert len(heights) == len(bars.counts) or (bars.width == 1 and values.dtype.kind == "i")
+
+
+def test_bars_that_the_program_chose_are_evened_out_only_if_they_would_make_a_comb():
+    assert bars_of(range(50), 0, 49, bins=20).counts.tolist() == [2.5] * 20
+    assert bars_of(range(101), 0, 100, bins=10).counts.tolist() == [10] * 9 + [11]
+
+
+def test_a_random_walk_has_no_comb_as_it_spreads():
+    rng, walkers = np.random.default_rng(1), np.zeros(20_000)
+
+    def draw(_):
+        walkers[:] += rng.choice([-0.1, 0.1], len(walkers))
+        histogram("h", walkers)
+
+    plots = plots_of(draw, 400)
+    for frame in range(20, 401):
+        counts = plots.bars("h", frame).counts
+        middle = counts[np.flatnonzero(counts > 0.6 * counts.max())[0] :][:4]
+        assert middle.min() > 0.5 * counts.max(), frame
+
+
+@pytest.mark.parametrize(
+    ("values", "low", "high", "outside"),
+    [
+        (range(204), 0, 200, 3),
+        (range(1000), None, 210, 789),
+        (range(6), 0.5, 3.5, 3),
+        (range(6), 0.2, 0.8, 6),
+        ([0.5, math.inf, -math.inf, math.nan], 0, 1, 2),
+    ],
+)
+def test_what_lies_past_an_end_is_outside(values, low, high, outside):
+    bars = bars_of(values, low, high)
+    assert bars.outside == outside
+    assert bars.counts.sum() == pytest.approx((~np.isnan(values)).sum() - outside)
+
+
 def test_a_density_is_scaled_to_the_counts_of_all_the_values():
     values = -np.log((np.arange(10_000) + 0.5) / 10_000)
     bars = bars_of([*values, math.nan, math.inf], 0, 2, curve=lambda x: math.exp(-x))
     assert bars.expected == pytest.approx(bars.counts, abs=1.5)
-    assert bars.outside == pytest.approx(10_000 * math.exp(-2), abs=1)
+    assert bars.outside == pytest.approx(10_000 * math.exp(-2) + 1, abs=1)  # and inf
 
 
 def test_an_automatic_range_keeps_still_until_the_values_leave_it_or_shrink():
@@ -104,6 +159,8 @@ def test_memory_stops_growing():
             (lambda values=values: histogram("h", values), "values must be a flat list")
             for values in (1.0, "123", [vec2()], np.zeros((3, 2)), [1, [2]], Counter([1]), [None])
         ),
+        (lambda: histogram("h", range(10**15)), "at most 10,000,000 numbers"),
+        (lambda: histogram("h", itertools.repeat(1.0)), "at most 10,000,000 numbers"),
         (lambda: histogram("h", [1], 2, 1), "low < high, not 2 and 1"),
         (lambda: histogram("h", [1], high=math.inf), "finite"),
         (lambda: histogram("h", [1], bins=2.5), "whole number from 1 to 200, not 2.5"),

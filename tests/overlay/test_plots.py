@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 import pytest
 
-from glsim import Headless, histogram, plot, slider
+from glsim import Headless, histogram, plot, slider, vec2
 from glsim.drawing.draw_list import SHAPE, TEXT, axis_lengths
 from glsim.drawing.viewport import View
 from glsim.frame.current import Run
@@ -145,6 +145,18 @@ def test_the_whole_history_forgets_nothing_and_counts_on_through_games():
         (lambda: plot("energy", "1"), "value must be a number"),
         (lambda: plot("a", 1, graph=2), "graph must be text"),
         (lambda: plot("a", 1, x=(1, 2)), "x must be a number"),
+        (lambda: plot("a", vec2()), r"value must be a number, such as the vector's \.x"),
+        (lambda: plot("a", 1, color="red"), "color must be a colour"),
+        (lambda: plot("a", 1, span=0), "span must be a time above 0 seconds, or math.inf, not 0"),
+        (lambda: plot("a", 1, span=math.nan), "span must be"),
+        (lambda: plot("a", 1, span="all"), "span must be a number"),
+        (lambda: plot("a", [1, 2], x=[1]), "x must have one number for each of the 2 values"),
+        (lambda: plot("a", [1, 2], x=1), "x must be a flat list"),
+        (lambda: plot("a", np.zeros((2, 2))), "value must be a flat list"),
+        (lambda: plot("a", np.fft.fft([1, 2])), "value must be real numbers"),
+        (lambda: plot("a", {1, 2}), "set"),
+        (lambda: plot("a", np.zeros(1_000_001)), "at most 1,000,000"),
+        (lambda: (plot("a", [1]), plot("a", 1, x=1)), "both a number and an array"),
         (lambda: plot("a", 1, log="x"), "log must be True or False"),
         (lambda: [plot(f"p{n}", n) for n in range(999)], f"limit of {MAX_PLOTS}"),
     ],
@@ -205,6 +217,7 @@ def test_any_numbers_draw_inside_the_window_without_a_warning(capsys):
             plot("time", ys[n - 1])
             plot("log", ys[n - 1], log=True)
             plot("against", ys[n - 1], x=xs[n - 1])
+            plot("profile", ys[:n], x=xs[:n], dots=n == 2, log=n == 3)
             histogram("bars", ys[:n], curve=lambda _: xs[0])
 
         layer = layer_of(plots_of(draw, 4), rng.randrange(5), plots_of(draw, rng.randrange(5)))

@@ -2,12 +2,14 @@ import math
 
 import pytest
 
-from glsim import Headless, slider
+from glsim import Headless, button, slider
 from glsim.drawing.viewport import View
+from glsim.frame.current import Run
 from glsim.hosts.offscreen import pixels_of
+from glsim.input.latch import Snapshot
 from glsim.overlay.canvas import Canvas
-from glsim.overlay.slider_panels import draw_sliders, value_at
-from glsim.plots.sliders import MAX_SLIDERS, Slider
+from glsim.overlay.slider_panels import button_at, draw_sliders, slider_at, value_at
+from glsim.plots.sliders import MAX_SLIDERS, Button, Slider
 from glsim.support.errors import GlsimError
 from tests.overlay.panels import BLUE, ORANGE, SIZE, words
 from tests.pictures import game_of, where
@@ -79,6 +81,8 @@ def test_a_drag_that_is_not_yet_in_effect_shows_both_values():
 @pytest.mark.parametrize(
     ("draw", "message"),
     [
+        (lambda: button(3), "button: name must be text"),
+        (lambda: (slider("a", 0, 1, 0), button("a")), "both a slider and a button"),
         (lambda: slider("a", 1, 0, 0.5), "low < high"),
         (lambda: slider("a", 0, 1, math.nan), "default between"),
         (lambda: slider("a", 0, 9, 2.5, step=1), "default 2.5: choose from 0 to 9 in steps of 1"),
@@ -97,3 +101,30 @@ def test_a_slider_asked_for_before_the_run_appears_and_can_be_set():
     assert slider("speed", 0, 9, 1) == 1
     with Headless(game_of(lambda: None), SIZE, {"speed": 5}) as run:
         assert len(where(run.step().pixels(), BLUE)[0]) > 100
+
+
+def test_a_button_is_true_in_the_frame_of_its_click():
+    run, seen = Run(), []
+    simulation = run.start(game_of(lambda: seen.append((button("kick"), button("다시")))))
+    with run.made_current():
+        for clicked in ([], ["kick"], [], ["다시"]):
+            run.step(simulation, Snapshot(buttons=frozenset(clicked)))
+    assert seen == [(False, False), (True, False), (False, False), (False, True)]
+
+
+def test_buttons_stand_among_the_sliders_in_the_order_of_the_calls():
+    controls = {"a": Slider(0, 1, 0), "kick": Button(), "b": Slider(0, 1, 0)}
+    found = [
+        (slider_at(controls, CANVAS, (100, y)), button_at(controls, CANVAS, (100, y)))
+        for y in (30, 78, 120, 200)
+    ]
+    assert found == [("a", None), (None, "kick"), ("b", None), (None, None)]
+    for pressed in ((), ("kick",)):
+        layer = CANVAS.layer(lambda: draw_sliders(controls, {}, CANVAS, pressed=pressed))
+        assert "kick" in words(layer)
+        assert (tuple(pixels_of([layer])[78, 40]) == BLUE) == bool(pressed)
+
+
+def test_a_button_cannot_be_set():
+    with pytest.raises(GlsimError, match="'kick' to 1: it is a button"):
+        Headless(game_of(lambda: button("kick")), sliders={"kick": 1}).step()
