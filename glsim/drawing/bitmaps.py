@@ -6,13 +6,13 @@ import weakref
 import zlib
 from dataclasses import dataclass
 from functools import cached_property
-from io import TextIOBase
+from io import BytesIO, TextIOBase
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from glsim.drawing.arguments import wrong
 from glsim.support.errors import warn_once
@@ -64,34 +64,34 @@ def bitmap_of(source: Any, key: ColorKey) -> Bitmap:
         path = find_file(source)
         status = path.stat()
         identity = (path, status.st_mtime_ns, status.st_size, key)
-        return _shared.get(identity) or _shared.setdefault(identity, _keyed(_decoded(path), key))
+        return _shared.get(identity) or _shared.setdefault(identity, _decoded(path, key))
     if isinstance(source, TextIOBase):
         raise TypeError('ImageObject: the file is open as text: open it with the mode "rb"')
     if isinstance(source, Image.Image) or hasattr(source, "read"):
-        return _keyed(_decoded(source), key)
-    return _keyed(_from_array(source), key)
+        return _decoded(source, key)
+    return Bitmap(_keyed(_from_array(source), key).convert("RGBa"))
 
 
-def _keyed(rgba: Image.Image, key: ColorKey) -> Bitmap:
+def _keyed(rgba: Image.Image, key: ColorKey) -> Image.Image:
     if min(key) >= 0:
         pixels = np.array(rgba)
         pixels[(pixels[..., :3] == key).all(axis=-1)] = 0
         rgba = Image.fromarray(pixels)
-    return Bitmap(rgba.convert("RGBa"))
+    return rgba
 
 
-def _decoded(source: Path | IO[bytes] | Image.Image) -> Image.Image:
+def _decoded(source: Path | IO[bytes] | Image.Image, key: ColorKey) -> Bitmap:
     name = source if isinstance(source, Path) else getattr(source, "name", "that was given")
     if getattr(source, "closed", False):
         raise ValueError(f"the file {name} is closed: make the ImageObject while it is open")
     try:
         if isinstance(source, Image.Image):
-            return _as_rgba(source)
+            return _from_image(source, key)
         with (
             warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning),
             Image.open(source) as image,
         ):
-            return _as_rgba(image)
+            return _from_image(image, key)
     except Image.DecompressionBombError as error:
         raise ValueError(f"the picture {name} does not fit ({error}): {_SIZES}") from None
     # Pillow asserts when the file of an image that it has yet to read is closed.
@@ -106,12 +106,39 @@ def _fits(size: tuple[int, ...]) -> bool:
     return all(1 <= side <= MAX_IMAGE_SIDE for side in size)
 
 
-def _as_rgba(source: Image.Image) -> Image.Image:
+def _from_image(source: Image.Image, key: ColorKey) -> Bitmap:
     if not _fits(source.size):
         raise Image.DecompressionBombError(f"it is {source.width}x{source.height}")
     _scale_transparent_color(source)
     image = ImageOps.exif_transpose(source)
     assert image
+    # The key is a colour as the file stores it, so it is sought before the profile applies.
+    rgba = _keyed(_as_rgba(image), key)
+    return Bitmap(_in_srgb(rgba, image).convert("RGBa"))
+
+
+def _in_srgb(rgba: Image.Image, original: Image.Image) -> Image.Image:
+    """Convert from the picture's colour profile, such as Display P3, to the screen's colours."""
+    profile = original.info.get("icc_profile")
+    if not profile:
+        return rgba
+    if original.mode == "CMYK":
+        colors = original
+    elif Image.getmodebase(original.mode) == "L":
+        colors = rgba.convert("L")
+    else:
+        colors = rgba.convert("RGB")
+    srgb = ImageCms.createProfile("sRGB")
+    try:
+        converted = ImageCms.profileToProfile(colors, BytesIO(profile), srgb, outputMode="RGB")
+    except ImageCms.PyCMSError:  # A browser too ignores a profile that is damaged or does not fit.
+        return rgba
+    assert converted
+    converted.putalpha(rgba.getchannel("A"))
+    return converted
+
+
+def _as_rgba(image: Image.Image) -> Image.Image:
     if image.mode == "F" and np.asarray(image).max() <= 1.0:
         image = image.point(lambda level: level * 255.0)
     if not image.mode.startswith("I") or (image.mode == "I" and np.asarray(image).max() <= 255):

@@ -35,6 +35,12 @@ def set_line(line: str, font: str) -> tuple[list[Placed], float]:
     """Return the line's visible glyphs and its width, in ems. `font` is the first choice."""
     placed: list[Placed] = []
     x = 0.0
+    if font == BUILT_IN and line.isascii() and line.isprintable():  # Most labels: keep it quick.
+        for glyph in map(glyph_of, line):
+            if glyph.box:
+                placed.append((glyph, x, 0.0))
+            x += glyph.advance
+        return placed, x
     for cluster, typeface in _in_typefaces(line, font):
         if cluster[0] == "\t":
             x = _next_tab_stop(x, font)

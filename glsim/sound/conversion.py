@@ -67,7 +67,7 @@ def for_mixer(wave: Wave, rate: float, loops: bool) -> Samples:
 def _resampled(wave: Wave, rate: float, loops: bool) -> Wave:
     """A loop is resampled as one of an endless row, so that its end still leads into its start."""
     with loading_library("Sound", "soxr"):
-        import soxr  # type: ignore[import-untyped]
+        import soxr
 
     frames = max(round(len(wave) * RATE / rate), 1)
     margin = max(round(rate / 20), 1024)  # Longer than the resampler's filter.

@@ -96,7 +96,8 @@ def test_a_cut_file_plays_what_is_there_or_is_refused_by_name(engine, tmp_path, 
         except ValueError as error:
             assert str(path) in str(error)
         else:
-            assert np.abs(np.subtract(part, whole[: len(part)])).max() <= 1
+            intact = max(len(part) - 4096, 0)  # An ogg's last block is decoded from half its data.
+            assert part[:intact] == whole[:intact]
 
 
 @pytest.mark.parametrize("loops", [False, True])
