@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from glsim import examples
+from glsim import GLFW_KEY_R, GLFW_KEY_RIGHT, Headless, examples, vec2
 from glsim.cli import main
 
 
@@ -42,6 +42,17 @@ def test_a_new_program_runs_from_anywhere(folder, capsys, source):
         capture_output=True,
     )
     assert (result.returncode, result.stderr) == (0, b"")
+
+
+def test_r_still_resets_the_new_program_once_its_start_is_a_constant():
+    assert main(["new", "mine.py"]) == 0
+    source = Path("mine.py").read_text().replace("= vec2(0.0, 0.0)", "= START")
+    Path("mine.py").write_text(source.replace("SPEED = ", "START = vec2(0.5, 0.0)\nSPEED = "))
+    with Headless("mine.py") as run:
+        for key in (GLFW_KEY_RIGHT, GLFW_KEY_R) * 2:
+            run.press(key)
+            run.step(10).release(key)
+            assert (run.step().game.position == vec2(0.5, 0.0)) == (key == GLFW_KEY_R)
 
 
 def test_a_copy_is_exact_and_every_asset_comes_with_some_example(folder):
