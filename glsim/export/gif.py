@@ -1,17 +1,15 @@
 """A streaming GIF: each frame holds only the pixels that changed, with a palette of their own."""
 
 import os
-import struct
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from glsim.export.palette import MAX_FLAT_COLORS, Palette, distinct, flat_colors, pack
+from glsim.export.palette import MAX_FLAT_COLORS, Packed, distinct, flat_colors, pack, palette_for
 
-_TWO_WHITES = b"\xff" * 6  # The smallest global palette, for frames in which nothing changed.
-_LOOP_FOREVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+_WHITE = b"\xff\xff\xff"
 _END = b";"
 _KEEP_UNDER_NEXT_FRAME = 1
 
@@ -33,7 +31,6 @@ class _Change:
             box = pack(after[area])
             self.mask = box != pack(before[area])
         self.pixels = box[self.mask]
-        self.colors = distinct(self.pixels)
 
 
 def _span(flags: NDArray[np.bool_]) -> tuple[int, int]:
@@ -42,28 +39,35 @@ def _span(flags: NDArray[np.bool_]) -> tuple[int, int]:
 
 
 class GifEncoder:
+    """Writes frames to a GIF file as they come."""
+
     # Players slow down a delay under 20 ms, so 60 a second cannot be had; 50 would stutter.
     UPDATES_PER_FRAME = 2
 
     def __init__(self, path: Path, width: int, height: int) -> None:
         self._file = path.open("wb")
-        self._file.write(b"GIF89a" + struct.pack("<HHBBB", width, height, 0xF0, 0, 0))
-        self._file.write(_TWO_WHITES + _LOOP_FOREVER)
+        blank = Image.new("P", (width, height))
+        blank.putpalette(_WHITE * 2)  # For frames in which nothing changed.
+        header, _ = GifImagePlugin.getheader(blank, info={"loop": 0})
+        self._file.writelines(header)
         self._index_of = np.empty(1 << 24, np.uint8)  # An entry for every RGB colour.
         self._previous: NDArray[np.uint8] | None = None
-        self._held_palette: Palette | None = None
-        self._tolerated_error = 0.0
         self._frames = 0
 
     def write(self, pixels: NDArray[np.uint8]) -> None:
         """Append a frame, which the caller must not change afterwards."""
-        change, palette = self._plan(pixels)
-        self._index_of[change.colors & 0xFFFFFF] = palette.indices(change.colors)
-        transparent = len(palette.rgb)
+        flat = flat_colors(pixels)
+        if len(flat) > MAX_FLAT_COLORS:
+            # They cannot all be exact. Reducing only what changed would paint shapes in stripes.
+            palette, everywhere = self._reduced(pack(pixels), flat)
+            pixels = palette.take(everywhere, axis=0)
+        change = _Change(self._previous, pixels)
+        palette, changed = self._reduced(change.pixels, flat)
+        transparent = len(palette)
         indices = np.full(change.mask.shape, transparent, np.uint8)
-        indices[change.mask] = self._index_of.take(change.pixels & 0xFFFFFF)
+        indices[change.mask] = changed
         patch = Image.fromarray(indices)
-        patch.putpalette(palette.rgb.tobytes() + b"\xff\xff\xff")
+        patch.putpalette(palette.tobytes() + _WHITE)
         self._file.writelines(
             GifImagePlugin.getdata(
                 patch,
@@ -71,7 +75,7 @@ class GifEncoder:
                 duration=self._start_ms(self._frames + 1) - self._start_ms(self._frames),
                 transparency=transparent,
                 disposal=_KEEP_UNDER_NEXT_FRAME,
-                include_color_table=len(palette.rgb) > 0,
+                include_color_table=len(palette) > 0,
             )
         )
         self._file.write(_END)  # The next frame replaces it: a killed run leaves a whole file.
@@ -83,24 +87,12 @@ class GifEncoder:
     def close(self) -> None:
         self._file.close()
 
-    def _plan(self, pixels: NDArray[np.uint8]) -> tuple[_Change, Palette]:
-        """Choose what to paint, and with which colours.
-
-        With too many flat colours to keep exact, a new palette each frame would paint moving
-        shapes in stripes. Then one palette is held, and replacing it repaints everything.
-        """
-        flat = flat_colors(pixels)
-        crowded = len(flat) > MAX_FLAT_COLORS
-        change, held = _Change(self._previous, pixels), self._held_palette
-        if crowded and held and held.worst_error(change.colors) <= self._tolerated_error:
-            return change, held
-        if crowded or held:
-            change = _Change(None, pixels)
-        palette = Palette(change.colors, flat)
-        self._held_palette = palette if crowded else None
-        if crowded:
-            self._tolerated_error = 1.5 * palette.worst_error(change.colors)
-        return change, palette
+    def _reduced(self, pixels: Packed, flat: Packed) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+        """Return a palette for the pixels, and each pixel's index in it."""
+        colors = distinct(pixels)
+        palette, indices = palette_for(colors, flat)
+        self._index_of[colors & 0xFFFFFF] = indices
+        return palette, self._index_of.take(pixels & 0xFFFFFF)
 
     def _start_ms(self, frame: int) -> int:
         """GIF counts in 10 ms. Rounding each start, not each delay, keeps the speed true."""

@@ -13,6 +13,8 @@ _PLAYABLE_IF_KILLED = {"movflags": "hybrid_fragmented+frag_keyframe", "flush_pac
 
 
 class Mp4Encoder:
+    """Writes frames to an MP4 file as they come."""
+
     UPDATES_PER_FRAME = 1
 
     def __init__(self, path: Path, width: int, height: int) -> None:

@@ -1,4 +1,7 @@
-"""Reduces a drawing to GIF's colours. Flat areas stay exact; soft edges are approximated."""
+"""Reduces a drawing to GIF's colours.
+
+Pillow chooses them. Its quantisers would shift flat colours too, so those are kept aside.
+"""
 
 from typing import TypeAlias
 
@@ -32,48 +35,19 @@ def flat_colors(pixels: NDArray[np.uint8]) -> Packed:
     return colors[np.argsort(-counts, kind="stable")]
 
 
-class Palette:
-    """Up to MAX_COLORS entries that stand for some distinct colours."""
-
-    def __init__(self, colors: Packed, flat: Packed) -> None:
-        if len(colors) > MAX_COLORS:
-            if len(flat) > MAX_FLAT_COLORS:
-                flat = flat[:_FLAT_COLORS_IF_TOO_MANY]
-            exact = np.union1d(np.intersect1d(flat, colors, assume_unique=True), _WHITE)
-            colors = np.union1d(exact, _representatives(colors, MAX_COLORS - len(exact)))
-        self._entries = colors
-        self.rgb = _unpack(colors)
-
-    def indices(self, colors: Packed) -> NDArray[np.uint8]:
-        """Return the nearest entry to each of these distinct colours."""
-        _, exact, entries = np.intersect1d(colors, self._entries, True, return_indices=True)
-        indices = np.zeros(len(colors), np.uint8)
-        if len(exact) < len(colors):
-            holder = Image.new("P", (1, 1))
-            holder.putpalette(self.rgb.tobytes())
-            indices[:] = np.asarray(
-                _strip(colors).quantize(palette=holder, dither=Image.Dither.NONE)
-            )
-        indices[exact] = entries  # Pillow's nearest colour can be a few levels off.
-        return indices
-
-    def worst_error(self, colors: Packed) -> int:
-        shown = self.rgb[self.indices(colors)].astype(np.int16)
-        return int(np.abs(shown - _unpack(colors)).max(initial=0))
-
-
-def _representatives(colors: Packed, count: int) -> Packed:
-    # One colour from every small cube that has any, so that a rare one is not overlooked.
-    _, one_per_cube = np.unique(colors & 0xF0F0F0, return_index=True)
-    sample = np.append(colors[one_per_cube], colors[:: len(colors) // 1024 + 1])
-    # Maximum coverage keeps the worst error small, which is what shows on an edge.
-    reduced = _strip(sample).quantize(count, Image.Quantize.MAXCOVERAGE)
-    return pack(np.asarray(reduced.convert("RGB")))
-
-
-def _unpack(colors: Packed) -> NDArray[np.uint8]:
-    return colors.view(np.uint8).reshape(-1, 4)[:, :3]
-
-
-def _strip(colors: Packed) -> Image.Image:
-    return Image.fromarray(_unpack(colors)[np.newaxis])
+def palette_for(colors: Packed, flat: Packed) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
+    """Return a palette of RGB rows for these distinct colours, and each one's index in it."""
+    rgb = colors.view(np.uint8).reshape(-1, 4)[:, :3]
+    if len(colors) <= MAX_COLORS:
+        return rgb, np.arange(len(colors), dtype=np.uint8)
+    if len(flat) > MAX_FLAT_COLORS:
+        flat = flat[:_FLAT_COLORS_IF_TOO_MANY]
+    is_exact = np.isin(colors, np.append(flat, _WHITE))
+    exact, others = rgb[is_exact], rgb[~is_exact]
+    # Maximum coverage has the smallest worst error, but is too slow for many colours.
+    method = Image.Quantize.MAXCOVERAGE if len(others) <= 2048 else Image.Quantize.FASTOCTREE
+    reduced = Image.fromarray(others[np.newaxis]).quantize(MAX_COLORS - len(exact), method)
+    indices = np.empty(len(colors), np.uint8)
+    indices[is_exact] = np.arange(len(exact))
+    indices[~is_exact] = len(exact) + np.asarray(reduced)[0]
+    return np.vstack([exact, np.array(reduced.getpalette(), np.uint8).reshape(-1, 3)]), indices
