@@ -4,11 +4,12 @@ This runs on the audio thread and avoids numpy, which lets go of the GIL in each
 busy game would then keep the GIL for 5 ms each time, and the sound would break up.
 """
 
+import itertools
 import threading
 from array import array
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from operator import mul
 from typing import TypeAlias
 
 RATE = 48_000
@@ -68,15 +69,14 @@ class _Fader:
         if goal != self.goal:
             self.goal, self.steps_left = goal, RAMP
 
-    def apply(self, samples: Sequence[int]) -> Sequence[int]:
+    def apply(self, samples: Samples) -> Iterable[float]:
         if not self.steps_left:
             return _scaled(samples, self.goal)
         steps = min(self.steps_left, len(samples))
-        slope = (self.goal - self.volume) / self.steps_left
-        ramp = _ramped(samples[:steps], self.volume, slope)
+        start, slope = self.volume, (self.goal - self.volume) / self.steps_left
         self.volume += slope * steps
         self.steps_left -= steps
-        return [*ramp, *_scaled(samples[steps:], self.goal)]
+        return _ramped(samples, start, slope, steps, self.goal)
 
 
 class Mixer:
@@ -149,11 +149,11 @@ class Mixer:
                 if fader.steps_left and not sound.has_ended
             }
         total = _sum(parts)
-        mixed = array("h", self._limited(total))
+        mixed = array("h", list(map(round, self._limited(total))))
         mixed.frombytes(bytes((count - len(mixed)) * mixed.itemsize))
         return mixed
 
-    def _limited(self, total: Sequence[int]) -> Sequence[int]:
+    def _limited(self, total: list[float]) -> Iterable[float]:
         """Turn a loud mix down as a whole, so that its waves keep their shape."""
         low, high = min(total, default=0), max(total, default=0)
         if low == high == 0:
@@ -170,16 +170,22 @@ class Mixer:
             )
         steps = min(int((goal - start) / slope), len(total))
         self._gain = goal if steps < len(total) else start + slope * steps
-        return [*_ramped(total[:steps], start, slope), *_scaled(total[steps:], goal)]
+        return _ramped(total, start, slope, steps, goal)
 
 
-def _sum(parts: list[Sequence[int]]) -> Sequence[int]:
-    return parts[0] if len(parts) == 1 else list(map(sum, zip_longest(*parts, fillvalue=0)))
+def _sum(parts: list[Iterable[float]]) -> list[float]:
+    if len(parts) == 1:
+        return list(parts[0])
+    return list(map(sum, itertools.zip_longest(*parts, fillvalue=0)))
 
 
-def _ramped(samples: Sequence[int], start: float, slope: float) -> list[int]:
-    return [int(sample * (start + slope * index)) for index, sample in enumerate(samples, 1)]
+def _scaled(samples: Iterable[float], volume: float) -> Iterable[float]:
+    return samples if volume == 1.0 else map(mul, samples, itertools.repeat(volume))
 
 
-def _scaled(samples: Sequence[int], volume: float) -> Sequence[int]:
-    return samples if volume == 1.0 else [int(sample * volume) for sample in samples]
+def _ramped(
+    samples: Iterable[float], start: float, slope: float, steps: int, goal: float
+) -> Iterable[float]:
+    """Scale by a volume that moves on from `start` for `steps` samples, and is then `goal`."""
+    ramp = itertools.islice(itertools.count(start + slope, slope), steps)
+    return map(mul, samples, itertools.chain(ramp, itertools.repeat(goal)))
