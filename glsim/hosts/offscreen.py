@@ -1,5 +1,6 @@
 """Pixels without a window or a display."""
 
+import ctypes
 import sys
 import threading
 import weakref
@@ -28,8 +29,8 @@ class Offscreen:
                 f"OpenGL 3.3 is not available ({error}). Update the graphics driver; "
                 "on Debian or Ubuntu, install libgl1 libegl1 libgl1-mesa-dri."
             ) from None
-        # A new context is current, and on Windows `with` would restore that state for ever.
-        self.context.__exit__(None, None, None)  # type: ignore[no-untyped-call]
+        if sys.platform == "win32":  # It starts current, and each `with` would restore that.
+            ctypes.windll.opengl32.wglMakeCurrent(None, None)
         with self.context:
             self.renderer = Renderer(self.context)
         weakref.finalize(self, _release, self.context, threading.get_ident()).atexit = False
