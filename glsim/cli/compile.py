@@ -78,10 +78,10 @@ def _build(folder: Path, name: str) -> bytes:
     for step, module in enumerate(compiled.MODULES, 1):
         tell(f"[{step}/{steps}] compiling {module}")
         objects.append(f"{module}.o")
-        _zig(folder, "-c", _translate(module, folder), "-o", objects[-1], *_compiler_flags())
+        _zig(folder, _compile_arguments(_translate(module, folder), objects[-1]))
 
-    tell(f"[{steps - 1}/{steps}] linking, the longest step on Windows")
-    _zig(folder, "-shared", "-O2", "-s", *objects, "-o", name, *_linker_flags())
+    tell(f"[{steps - 1}/{steps}] linking")
+    _zig(folder, _link_arguments(objects, name))
 
     tell(f"[{steps}/{steps}] testing")
     trial = folder / "trial"
@@ -100,34 +100,47 @@ def _translate(module: str, folder: Path) -> str:
         raise GlsimError(f"Cython cannot translate {module}. {_UNCHANGED}") from None
 
 
-def _compiler_flags() -> list[str]:
+def _zig_folder() -> Path:
+    import ziglang
+
+    return Path(ziglang.__file__).parent
+
+
+def _compile_arguments(c_file: str, target: str) -> list[str]:
     flags = [*core_build.FLAGS, "-DNDEBUG", "-fwrapv", "-fno-strict-aliasing"]  # as setuptools does
     flags += [f"-D{name}={value}" for name, value in core_build.MACROS.items()]
     flags += [f"-I{sysconfig.get_path(headers)}" for headers in ("include", "platinclude")]
+    flags += ["-c", c_file, "-o", target]
     if sys.platform != "win32":
-        flags.append("-fPIC")
-    elif sys.maxsize > 2**32:
-        flags.append("-DMS_WIN64")  # Python's headers define it only for Microsoft's compiler.
-    return flags
+        # For any CPU of this kind, since PyInstaller takes the binary to other machines.
+        return ["cc", "-mcpu=baseline", "-fPIC", *flags]
+
+    # `zig cc` would spend minutes on a C library of its own, and does not run under Wine. So
+    # Windows uses the clang and the linker inside Zig, with the C library that Python uses.
+    for headers in ("lib/include", "lib/libc/include/any-windows-any"):
+        flags += ["-isystem", str(_zig_folder() / headers)]
+    return ["clang", "--target=x86_64-windows-gnu", "-nostdinc", "-DMS_WIN64", *flags]
 
 
-def _linker_flags() -> list[str]:
-    if sys.platform == "win32":
-        library = f"python{sysconfig.get_config_var('py_version_nodot')}.lib"
-        return [str(Path(sys.base_prefix, "libs", library))]
-    if sys.platform == "darwin":
-        return ["-undefined", "dynamic_lookup"]
-    return []
+def _link_arguments(objects: list[str], target: str) -> list[str]:
+    if sys.platform != "win32":
+        flags = ["-undefined", "dynamic_lookup"] if sys.platform == "darwin" else []
+        return ["cc", "-mcpu=baseline", "-shared", "-O2", "-s", *flags, *objects, "-o", target]
+
+    python = f"python{sysconfig.get_config_var('py_version_nodot')}.lib"
+    libraries = [
+        Path(sys.base_prefix, "libs", python),
+        Path(os.environ["SYSTEMROOT"], "System32", "ucrtbase.dll"),
+    ]
+    # Cython calls vsnprintf, which ucrtbase.dll has only under another name.
+    flags = ["-lldmingw", "-dll", "-noentry", "-alternatename:vsnprintf=PyOS_vsnprintf"]
+    return ["lld-link", *flags, *objects, *map(str, libraries), f"-out:{target}"]
 
 
-def _zig(folder: Path, *arguments: str) -> None:
-    import ziglang
-
+def _zig(folder: Path, arguments: list[str]) -> None:
     # Not `python -m ziglang`, which on Windows starts a second process that would outlive a stop.
-    zig = Path(ziglang.__file__).with_name("zig")
+    command = [str(_zig_folder() / "zig"), *arguments]
     cache = str(folder / "cache")  # Or Zig leaves its own in the user's folder.
-    # For any CPU of this kind, since PyInstaller takes the binary to other machines.
-    command = [str(zig), "cc", "-mcpu=baseline", *arguments]
     _run("the C compiler", command, folder, ZIG_GLOBAL_CACHE_DIR=cache, ZIG_LOCAL_CACHE_DIR=cache)
 
 
