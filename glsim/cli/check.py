@@ -35,9 +35,9 @@ Array = NDArray[Any]
 
 
 def _tiles() -> None:
-    for column, row in np.ndindex(7, 7):
+    for column, row in np.ndindex(17, 17):
         with glsim.transformation():
-            glsim.translate(0.2 * column - 0.6, 0.2 * row - 0.6)
+            glsim.translate(0.2 * column - 1.6, 0.2 * row - 1.6)
             glsim.drawFilledSquare(_BLACK, 0.2)
 
 
@@ -81,7 +81,7 @@ SCENES: dict[str, tuple[Callable[[], object], Callable[[Array, Array], Array]]] 
     ),
     "outline": (lambda: glsim.drawWiredSquare(_BLACK, 1), _near_square),
     "polyline": (lambda: glsim.drawPolyline(_GLASS, _SQUARE), lambda x, y: _near_square(x, y) / 2),
-    "tiles": (_tiles, lambda x, y: np.maximum(abs(x), abs(y)) < 0.7),
+    "tiles": (_tiles, lambda x, y: np.ones_like(x)),
     "picture": (
         lambda: glsim.ImageObject(np.array([[0.0, 0.4], [0.4, 0.4]]), smooth=False).draw(),
         lambda x, y: (np.maximum(abs(x), abs(y)) < 0.5) * (0.6 + 0.4 * (x < 0) * (y > 0)),

@@ -4,7 +4,7 @@ from glsim.colors cimport RGB
 from glsim.support.triples cimport number
 from glsim.vectors cimport vec2
 
-cpdef as_number(call, name, value)
+cpdef double as_number(call, name, value) except? -1
 cpdef vec2 as_point(call, name, value)
 
 @cython.locals(color=RGB)

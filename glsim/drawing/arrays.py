@@ -1,37 +1,46 @@
 """Many circles, lines or arrows in one call, from numpy arrays."""
 
 from collections.abc import Iterable
-from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from glsim.colors import RGB, ColorLike
-from glsim.drawing.arguments import as_color, as_number, as_point, wrong
-from glsim.drawing.arrows import HALF_WIDTH_OF_HEAD, LONGEST_HEAD, SHAFT_INSIDE_HEAD
-from glsim.drawing.draw_list import CIRCLE, INVISIBLE, LINE, POLYGON, POLYLINE, SHAPE, Shapes
-from glsim.drawing.pen import add_many, add_shape, pen, warn_non_finite
-from glsim.drawing.polygons import stored
-from glsim.vectors import PointLike, vec2
+from glsim.drawing.arguments import as_color, as_coordinates, as_number, wrong
+from glsim.drawing.arrows import HEAD, HEAD_SIZE, LONGEST_HEAD, SHAFT_INSIDE_HEAD
+from glsim.drawing.draw_list import (
+    CIRCLE,
+    INVISIBLE,
+    LINE,
+    POLYGON,
+    POLYLINE,
+    SHAPE,
+    Shapes,
+    as_points,
+)
+from glsim.drawing.pen import add_non_finite, add_rows, add_shape, corners_index, pen
+from glsim.support.ordering import refuse_unordered
+from glsim.vectors import PointLike
 
 MAX_POLYLINE_POINTS = 100_000
 
-# An arrow's head, pointing along x with its tip at the origin.
-_HEAD = np.array([(0, 0), (-1, HALF_WIDTH_OF_HEAD), (-1, -HALF_WIDTH_OF_HEAD)], np.float32)
-_HEAD_EDGES = np.hstack([_HEAD, np.roll(_HEAD, -1, axis=0)]).tobytes()
-_OPAQUE_SHAPE = np.dtype((np.void, SHAPE.itemsize))  # Copied whole, not field by field.
+_WHOLE_RECORD = np.dtype((np.void, SHAPE.itemsize))  # Copied whole, not field by field.
 
-# What cannot be drawn becomes NaN or inf, and the frame skips it with its own warning.
+# What cannot be drawn becomes NaN or inf, and the frame drops it.
 _quietly = np.errstate(invalid="ignore", over="ignore")
 
 
 def _numbers(call: str, name: str, expected: str, values: Any) -> NDArray[Any]:
     try:
         array = np.asarray(values)
-    except (TypeError, ValueError):
-        raise wrong(call, name, expected, values) from None
+    except (TypeError, ValueError):  # Its rows differ in length.
+        array = np.asarray(None)
     if array.dtype.kind not in "fiu":
+        refuse_unordered(values, f"{call}: {name}")
+        if isinstance(values, list | tuple):
+            for row in values:
+                refuse_unordered(row, f"{call}: a row of {name}")
         raise wrong(call, name, expected, values)
     return array
 
@@ -47,7 +56,7 @@ def _positions(call: str, name: str, values: Any, count: int | None = None) -> N
         array = array.reshape(0, 2)
     if array.ndim != 2 or array.shape[1] != 2 or count not in (None, len(array)):
         raise _misshapen(call, name, expected, array)
-    return array
+    return array.astype(np.float64, copy=False)
 
 
 def _colors(call: str, colors: Any, count: int) -> NDArray[np.uint32]:
@@ -71,28 +80,28 @@ def _colors(call: str, colors: Any, count: int) -> NDArray[np.uint32]:
     for channel, column in enumerate(levels.T):
         rgba[:, channel] = column if column.dtype == np.uint8 else np.clip(column, 0, 255)
     if array.dtype.kind == "f" and not np.isfinite(array).all():
-        warn_non_finite()
+        add_non_finite()
         rgba[~np.isfinite(array).all(axis=1)] = 0
     return rgba.view(np.uint32).ravel()
 
 
-def _add_shapes_at(positions: NDArray[Any], kind: int, size: tuple[float, ...]) -> Shapes:
-    """Record shapes under the current transform, each translated to its position."""
+def _add_rows(kind: int, rows: int, shapes_per_row: int = 1) -> Shapes:
+    """Record shapes that have the pen's line width and view, and no size or colour yet."""
     template = np.zeros(1, SHAPE)
-    template.view(np.float32)[:9] = np.ravel(pen.matrix.to_list())
-    template["size"], template["kind"] = size, kind
-    shapes = add_many(len(positions))
-    shapes.view(_OPAQUE_SHAPE)[:] = template.view(_OPAQUE_SHAPE)
-    _place(shapes["origin"], positions, translated=True)
+    template["kind"], template["line_width"], template["view"] = kind, pen.line_width, pen.view
+    shapes = add_rows(rows, shapes_per_row)
+    shapes.view(_WHOLE_RECORD)[:] = template.view(_WHOLE_RECORD)
     return shapes
 
 
-def _place(target: NDArray[np.float32], vectors: NDArray[Any], *, translated: bool) -> None:
-    # In float32 and in glm's order, so that the result is that of the single calls.
-    x, y = vectors[:, 0].astype(np.float32), vectors[:, 1].astype(np.float32)
-    x_axis, y_axis, origin = pen.matrix.to_list()
-    for axis in (0, 1):
-        target[:, axis] = x * x_axis[axis] + y * y_axis[axis] + origin[axis] * translated
+def _set_axis(axis: NDArray[np.float64], x: NDArray[Any], y: NDArray[Any]) -> None:
+    axis[:, 0], axis[:, 1] = pen.xx * x + pen.yx * y, pen.xy * x + pen.yy * y
+
+
+def _set_origin(shapes: Shapes, positions: NDArray[Any]) -> None:
+    x, y = positions.T
+    shapes["origin"][:, 0] = pen.xx * x + pen.yx * y + pen.x
+    shapes["origin"][:, 1] = pen.xy * x + pen.yy * y + pen.y
 
 
 @_quietly
@@ -103,10 +112,14 @@ def _add_circles(call: str, colors: Any, positions: Any, radii: Any, *, ring: bo
     if sizes.shape not in ((), (len(centres),)):
         raise _misshapen(call, "radii", expected, sizes)
     packed = _colors(call, colors, len(centres))
-    strokes = (0.0, 0.0, 0.0, pen.line_width) if ring else (0.0, pen.line_width, 0.0, 0.0)
-    shapes = _add_shapes_at(centres, CIRCLE, strokes)
-    shapes["size"][:, 2 if ring else 0] = sizes
-    shapes["color2" if ring else "color"] = packed
+    sizes = sizes.astype(np.float64, copy=False)
+    shapes = _add_rows(CIRCLE, len(centres))
+    _set_origin(shapes, centres)
+    as_points(shapes["x_axis"])[:] = complex(pen.xx, pen.xy) * sizes
+    as_points(shapes["y_axis"])[:] = complex(pen.yx, pen.yy) * sizes
+    shapes["color2"] = packed
+    if not ring:
+        shapes["color"] = packed
 
 
 def drawFilledCircles(
@@ -127,14 +140,15 @@ def drawLines(colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike)
     tails = _positions("drawLines", "starts", starts)
     tips = _positions("drawLines", "ends", ends, len(tails))
     packed = _colors("drawLines", colors, len(tails))
-    shapes = _add_shapes_at(tails, LINE, (pen.line_width, 0.0, 0.0, 0.0))
-    _place(shapes["x_axis"], np.subtract(tips, tails, dtype=np.float64), translated=False)
+    shapes = _add_rows(LINE, len(tails))
+    _set_origin(shapes, tails)
+    _set_axis(shapes["x_axis"], *(tips - tails).T)
     shapes["color"] = shapes["color2"] = packed
 
 
 @_quietly
 def drawArrows(
-    colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike, head_size: float = 0.05
+    colors: ColorLike | ArrayLike, starts: ArrayLike, ends: ArrayLike, head_size: float = HEAD_SIZE
 ) -> None:
     """Draw many arrows as drawArrow does, such as those of a field.
 
@@ -142,7 +156,8 @@ def drawArrows(
         colors: One colour, or an array of shape (n, 3) or (n, 4) with one for each arrow.
         starts: The tails, of shape (n, 2).
         ends: The tips, of shape (n, 2).
-        head_size: The length of a head. A short arrow has a smaller one.
+        head_size: The length of a head. A short arrow has a smaller one. The default follows
+            setView(), so it looks the same in any view.
 
     Example:
         drawArrows(Colors.blue, positions, positions + 0.1 * velocities)
@@ -151,31 +166,27 @@ def drawArrows(
     tips = _positions("drawArrows", "ends", ends, len(tails))
     packed = _colors("drawArrows", colors, len(tails))
     head_size = abs(as_number("drawArrows", "head_size", head_size))
-    spans = np.subtract(tips, tails, dtype=np.float64)
-    heads = spans * np.minimum(head_size / np.hypot(*spans.T).clip(1e-300), LONGEST_HEAD)[:, None]
-    overlap = SHAFT_INSIDE_HEAD * (packed >> 24 == 255)[:, None]
-    head_edges = stored(_HEAD_EDGES, len(tails))
+    dx, dy = (tips - tails).T
+    head = np.minimum(head_size / np.hypot(dx, dy).clip(1e-300), LONGEST_HEAD)
+    shaft = 1.0 - head * np.where(packed >> 24 == 255, 1.0 - SHAFT_INSIDE_HEAD, 1.0)
+    corners = corners_index(HEAD, len(tails))
 
-    places = np.hstack([tails, tips]).reshape(-1, 2)
-    shapes = _add_shapes_at(places, LINE, (pen.line_width, 0.0, 0.0, 0.0))
-    shafts, triangles = shapes[0::2], shapes[1::2]
-    _place(shafts["x_axis"], spans - heads * (1.0 - overlap), translated=False)
-    shafts["color"] = shafts["color2"] = triangles["color"] = packed
-    _place(triangles["x_axis"], heads, translated=False)
-    _place(triangles["y_axis"], heads[:, ::-1] * (-1, 1), translated=False)
-    triangles["kind"], triangles["size"] = POLYGON, (*head_edges, 0.0, 0.0)
+    shapes = _add_rows(LINE, len(tails), 2)
+    shafts, heads = shapes[0::2], shapes[1::2]
+    _set_origin(shafts, tails)
+    _set_axis(shafts["x_axis"], dx * shaft, dy * shaft)
+    shafts["color"] = shafts["color2"] = heads["color"] = packed
+    _set_origin(heads, tips)
+    _set_axis(heads["x_axis"], dx * head, dy * head)
+    _set_axis(heads["y_axis"], -dy * head, dx * head)
+    heads["kind"], heads["line_width"] = POLYGON, 0.0
+    heads["index"], heads["corner_count"] = corners, 3
 
 
 def _path(points: Any) -> NDArray[Any]:
     if not isinstance(points, np.ndarray):
-        try:
-            listed = list(islice(points, MAX_POLYLINE_POINTS + 1))
-        except TypeError:
-            raise wrong("drawPolyline", "points", "a list of positions", points) from None
-        for index, point in enumerate(listed):
-            if type(point) is not vec2:
-                listed[index] = as_point("drawPolyline", f"points[{index}]", point)
-        points = np.transpose([[point.x for point in listed], [point.y for point in listed]])
+        coordinates = as_coordinates("drawPolyline", points, MAX_POLYLINE_POINTS + 1)
+        points = np.array(coordinates, np.float64).reshape(-1, 2)
     path = _positions("drawPolyline", "points", points)
     if len(path) > MAX_POLYLINE_POINTS:
         raise ValueError(
@@ -185,7 +196,6 @@ def _path(points: Any) -> NDArray[Any]:
     return path
 
 
-@_quietly
 def drawPolyline(color: ColorLike, points: Iterable[PointLike] | ArrayLike) -> None:
     """Draw an open line through `points`, at the line width, with round joins and ends.
 
@@ -198,9 +208,9 @@ def drawPolyline(color: ColorLike, points: Iterable[PointLike] | ArrayLike) -> N
         drawPolyline(RGB(0.0, 0.0, 1.0, 0.4), self.trail[-200:])
     """
     stroke = as_color("drawPolyline", "color", color)
-    path = _path(points).astype(np.float32)
+    path = _path(points)
     if not np.isfinite(path).all():
-        warn_non_finite()
+        add_non_finite()
     elif len(path) > 1:
-        edges = stored(np.hstack([path[:-1], path[1:]]).tobytes())
-        add_shape(POLYLINE, pen.matrix, INVISIBLE, stroke, (*edges, pen.line_width, 0))
+        corners = corners_index(path.tobytes())
+        add_shape(POLYLINE, INVISIBLE, stroke, pen.line_width, 1.0, 1.0, corners, len(path))

@@ -1,25 +1,35 @@
 """Arrows, for velocities and forces."""
 
-from glsim.colors import ColorLike
-from glsim.drawing.arguments import as_color, as_number, as_point
-from glsim.drawing.polygons import drawFilledTriangle
-from glsim.drawing.shapes import drawLine
-from glsim.vectors import PointLike, vec2
+import math
 
+from glsim.colors import ColorLike
+from glsim.drawing.arguments import DefaultSize, as_color, as_number, as_point
+from glsim.drawing.draw_list import INVISIBLE, LINE, POLYGON
+from glsim.drawing.pen import add_non_finite, add_shape_at, corners_index, pen
+from glsim.drawing.polygons import pack_corners
+from glsim.vectors import PointLike
+
+HEAD_SIZE = DefaultSize(0.05)
+HEAD = pack_corners([0.0, 0.0, -1.0, 0.4, -1.0, -0.4])  # pointing along x, its tip at the origin
 LONGEST_HEAD = 0.6  # of the arrow
-HALF_WIDTH_OF_HEAD = 0.4
 SHAFT_INSIDE_HEAD = 0.15  # Hides the seam between two anti-aliased edges, if opaque.
 
 
-def drawArrow(color: ColorLike, start: PointLike, end: PointLike, head_size: float = 0.05) -> None:
+def drawArrow(
+    color: ColorLike, start: PointLike, end: PointLike, head_size: float = HEAD_SIZE
+) -> None:
     """Draw a line with a head whose tip is at `end`. A short arrow has a smaller head."""
-    opaque = as_color("drawArrow", "color", color)[3] == 255
+    packed = as_color("drawArrow", "color", color)
     tail, tip = as_point("drawArrow", "start", start), as_point("drawArrow", "end", end)
     head_size = abs(as_number("drawArrow", "head_size", head_size))
-    length = (tip - tail).getMagnitude()
-    if length == 0.0:
-        return
-    head = (tip - tail) * min(head_size / length, LONGEST_HEAD)
-    across = vec2(-head.y, head.x) * HALF_WIDTH_OF_HEAD
-    drawLine(color, tail, color, tip - head * (1.0 - SHAFT_INSIDE_HEAD * opaque))
-    drawFilledTriangle(color, tip, tip - head + across, tip - head - across)
+    x, y, tip_x, tip_y = float(tail.x), float(tail.y), float(tip.x), float(tip.y)
+    dx, dy = tip_x - x, tip_y - y
+    length = math.hypot(dx, dy)
+    if not math.isfinite(length):
+        add_non_finite()
+    elif length > 0.0:
+        head = min(head_size / length, LONGEST_HEAD)
+        shaft = 1.0 - head * (1.0 - SHAFT_INSIDE_HEAD) if packed[3] == 255 else 1.0 - head
+        add_shape_at(LINE, packed, packed, pen.line_width, x, y, dx * shaft, dy * shaft, 0.0, 0.0)
+        dx, dy, corners = dx * head, dy * head, corners_index(HEAD)
+        add_shape_at(POLYGON, packed, INVISIBLE, 0.0, tip_x, tip_y, dx, dy, -dy, dx, corners, 3)

@@ -3,13 +3,11 @@
 import reprlib
 from numbers import Integral
 
-from pyglm import glm
-
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import as_color, as_number
 from glsim.drawing.bitmaps import Bitmap, Source, bitmap_of
-from glsim.drawing.draw_list import IMAGE, WHITE
-from glsim.drawing.pen import add_shape, asset_index, pen
+from glsim.drawing.draw_list import IMAGE, INVISIBLE, PIXEL_ART, WHITE
+from glsim.drawing.pen import add_shape, asset_index
 
 
 class ImageObject:
@@ -105,8 +103,9 @@ class ImageObject:
             coin.draw(RGB(1.0, 1.0, 1.0, 0.3))
         """
         tint = WHITE if color is None else as_color("ImageObject.draw", "color", color)
-        size = (asset_index(self.__loaded("draw")), not self.__smooth, 0, 0)
-        add_shape(IMAGE, glm.scale(pen.matrix, glm.vec2(self.ratio, 1.0)), tint, size=size)
+        kind = IMAGE if self.__smooth else PIXEL_ART
+        index = asset_index(self.__bitmap or self.__loaded("draw"))
+        add_shape(kind, tint, INVISIBLE, 0.0, float(self.ratio), 1.0, index)
 
     def __show(self, bitmap: Bitmap) -> None:
         self.__bitmap = bitmap

@@ -1,14 +1,39 @@
-from glsim.drawing.draw_list cimport bytes_of, pack_shape
+cimport cython
 
 cdef class Pen:
-    cdef public object background, matrix, outlines, shared_outlines, assets
-    cdef public double line_width
-    cdef public list stack
+    cdef public double line_width, xx, xy, yx, yy, x, y
+    cdef public Py_ssize_t first, end, corners, view
     cdef public bint in_frame
-    cdef public Py_ssize_t at, corners
+    cdef public list stack, views
+    cdef public dict view_indices, shared_outlines, assets
+    cdef public object background, outlines, watcher
 
 cdef Pen _pen
-cdef Py_ssize_t _TAPE_BYTES
+cdef object _tape
+cdef Py_ssize_t _MAX_SHAPES, _MAX_CORNERS_PER_FRAME, _SHAPE_BYTES, _CORNER_BYTES
+cdef unsigned int _ALPHA_UNIT
+cdef double[:, :] _x_axes, _y_axes, _origins
+cdef double[:] _line_widths
+cdef float[:] _inner_radii
+cdef unsigned int[:] _colors, _colors2, _indices, _corner_counts
+cdef unsigned short[:] _kinds, _views
 
-cpdef need_room(Py_ssize_t count)
-cpdef add_shape(unsigned int kind, matrix, bytes color, bytes color2=*, size=*)
+cpdef add_shape(
+    int kind, bytes color, bytes color2, double line_width, double width, double height,
+    unsigned int index=*, unsigned int corner_count=*, double inner_radius=*,
+)
+
+cpdef add_shape_at(
+    int kind, bytes color, bytes color2, double line_width,
+    double x, double y, double xx, double xy, double yx, double yy,
+    unsigned int index=*, unsigned int corner_count=*,
+)
+
+@cython.locals(row=size_t)
+cdef _write(
+    tape, size_t offset, double xx, double xy, double yx, double yy, double x, double y,
+    double line_width, bytes color, bytes color2,
+    unsigned int index, unsigned int corner_count, double inner_radius, int kind, int view,
+)
+
+cpdef Py_ssize_t corners_index(bytes corners, Py_ssize_t uses=*) except -1

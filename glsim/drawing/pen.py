@@ -1,31 +1,44 @@
 """The state that drawing calls write to, and the recording of one frame."""
 
+import math
 import mmap
 from collections.abc import Callable
 from dataclasses import dataclass
 from operator import attrgetter
-from typing import Any
+from struct import Struct
+from typing import Any, TypeAlias
 
 import numpy as np
-from pyglm import glm
 
-from glsim.drawing.draw_list import INVISIBLE, SHAPE, WHITE, DrawList, Shapes, without_non_finite
+from glsim.drawing.draw_list import (
+    INVISIBLE,
+    POINT,
+    SHAPE,
+    USUAL_VIEW,
+    WHITE,
+    DrawList,
+    SceneView,
+    Shapes,
+    drop_non_finite,
+)
 from glsim.support import no_cython as cython
 from glsim.support.errors import warn_once
 
-if not cython.compiled:  # draw_list.pxd has these in C.
-    from glsim.drawing.draw_list import bytes_of, pack_shape
-
-MAX_SHAPES = 2_000_000
-IDENTITY = glm.mat3()
-SHAPE_BYTES = SHAPE.itemsize
-_TAPE_BYTES = MAX_SHAPES * SHAPE_BYTES
+MAX_SHAPES = _MAX_SHAPES = 2_000_000
+MAX_CORNERS_PER_FRAME = _MAX_CORNERS_PER_FRAME = 4_000_000
+_SHAPE_BYTES = SHAPE.itemsize
+_CORNER_BYTES = 16
 
 # Where shapes are recorded. Only the pages in use take memory.
-tape = mmap.mmap(-1, _TAPE_BYTES, access=mmap.ACCESS_COPY)
+_tape = mmap.mmap(-1, MAX_SHAPES * SHAPE.itemsize, access=mmap.ACCESS_COPY)
+_shapes = np.frombuffer(_tape, SHAPE)
+
+# Is told, just before shapes are recorded, how many they are and how many make a row of an array.
+Watcher: TypeAlias = Callable[[int, int], None]
 
 _FIELDS = (
-    *("in_frame", "at", "line_width", "background", "matrix", "stack"),
+    *("in_frame", "first", "end", "watcher", "line_width", "background"),
+    *("xx", "xy", "yx", "yy", "x", "y", "view", "stack", "views", "view_indices"),
     *("corners", "outlines", "shared_outlines", "assets"),
 )
 
@@ -45,24 +58,35 @@ class Pen:
 
     def __init__(self) -> None:
         self.in_frame = False
-        self.at = 0  # where on the tape the next shape goes
+        # Where on the tape this frame's shapes lie, after those of any outer frame.
+        self.first = self.end = 0
+        self.watcher: Watcher | None = None
         self.start(Style())
+
+    @property
+    def count(self) -> int:
+        """How many shapes this frame has so far."""
+        return self.end - self.first
 
     def start(self, style: Style) -> None:
         self.line_width = style.line_width
         self.background = style.background
-        # Replaced, never changed in place, so the stack needs no copies.
-        self.matrix = IDENTITY
-        self.stack: list[glm.mat3] = []
+        self.views = [USUAL_VIEW]
+        self.view_indices: dict[SceneView, int] = {}  # of those that setView() chose
+        self.enter_view(0)
+        self.stack: list[tuple[float, float, float, float, float, float, int]] = []
         self.corners = 0
         self.outlines = bytearray()
         self.shared_outlines: dict[bytes, int] = {}
         self.assets: dict[Any, int] = {}
 
-    @property
-    def count(self) -> int:
-        """How many shapes are on the tape, those of any outer frame included."""
-        return self.at // SHAPE_BYTES
+    def enter_view(self, index: int) -> None:
+        """Draw in `views[index]`, with no transform."""
+        self.view = index
+        # The transform: the x axis, the y axis, and the origin, counted from the view's middle.
+        # The view's scale comes last, in the renderer, so that subtracting its middle is exact.
+        self.xx, self.xy, self.yx, self.yy = 1.0, 0.0, 0.0, 1.0
+        self.x, self.y = 0.0 - self.views[index].x, 0.0 - self.views[index].y
 
 
 _fields_of = attrgetter(*_FIELDS)
@@ -70,71 +94,148 @@ _fields_of = attrgetter(*_FIELDS)
 pen = _pen = Pen()  # Compiled code here reaches the second name without a look-up.
 
 
+def view_in_force() -> SceneView:
+    return _pen.views[_pen.view]
+
+
 def take_style() -> Style:
     """Return the style that was set before a run, and forget anything drawn before it."""
     style = Style(_pen.line_width, _pen.background)
     if not _pen.in_frame:  # It is, when a menu starts a game from its update().
-        _pen.at = 0
+        _pen.end = 0
         _pen.start(Style())
     return style
 
 
-def record(draw: Callable[[], object], style: Style | None = None) -> tuple[DrawList, Style]:
+def record(
+    draw: Callable[[], object], style: Style | None = None, watcher: Watcher | None = None
+) -> tuple[DrawList, Style]:
     """Call `draw` on an empty frame. Return what it drew and the style that it left."""
     style = style or Style()
     outer = _fields_of(_pen)
-    first = _pen.at = _pen.at if _pen.in_frame else 0
-    _pen.in_frame = True
+    _pen.first = _pen.end = _pen.end if _pen.in_frame else 0
+    _pen.in_frame, _pen.watcher = True, watcher
     _pen.start(style)
     try:
         draw()
         if _pen.stack:
             warn_once("a beginTransformation() has no endTransformation()")
-        recorded = tape[first : _pen.at]
-        records = without_non_finite(recorded)
-        if len(records) < len(recorded):
-            warn_non_finite()
+        recorded = _tape[_pen.first * _SHAPE_BYTES : _pen.end * _SHAPE_BYTES]
+        records, dropped = drop_non_finite(recorded)
+        if dropped:
+            warn_once("a shape with NaN or inf in it was skipped: look for a division by zero")
         if _pen.line_width != style.line_width or _pen.background != style.background:
             style = Style(_pen.line_width, _pen.background)
-        return DrawList(records, bytes(_pen.outlines), tuple(_pen.assets), style.background), style
+        outlines, assets, views = bytes(_pen.outlines), tuple(_pen.assets), tuple(_pen.views)
+        return DrawList(records, outlines, assets, style.background, views, dropped), style
     finally:
         for name, value in zip(_FIELDS, outer, strict=True):
             setattr(_pen, name, value)
 
 
+# fmt: off
 def add_shape(
-    kind: int,
-    matrix: glm.mat3,
-    color: bytes,
-    color2: bytes = INVISIBLE,
-    size: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 0.0),
+    kind: int, color: bytes, color2: bytes, line_width: float, width: float, height: float,
+    index: int = 0, corner_count: int = 0, inner_radius: float = 0.0,
 ) -> None:
-    """Record one shape. draw_list.py says what `size` holds for each kind."""
-    if _pen.at >= _TAPE_BYTES:  # Asked here, to spare most shapes a call.
-        need_room(1)
-    a, b, c, d = size
-    pack_shape(tape, _pen.at, bytes_of(matrix), a, b, c, d, color, color2, kind)
-    _pen.at += SHAPE_BYTES
+    """Record that kind's unit shape, stretched by `width` and `height`, under the transform."""
+    if _pen.end >= _MAX_SHAPES or _pen.watcher is not None:  # Most shapes are spared the call.
+        _announce(1, 1)
+    _write(
+        _tape, _pen.end * _SHAPE_BYTES,
+        _pen.xx * width, _pen.xy * width, _pen.yx * height, _pen.yy * height, _pen.x, _pen.y,
+        line_width, color, color2, index, corner_count, inner_radius, kind, _pen.view,
+    )
+    _pen.end += 1
 
 
-def add_many(count: int) -> Shapes:
-    """Record that many shapes, and return them for the caller to fill in."""
-    need_room(count)
-    shapes = np.frombuffer(tape, SHAPE, count, _pen.at)
-    _pen.at += count * SHAPE_BYTES
-    return shapes
+def add_shape_at(
+    kind: int, color: bytes, color2: bytes, line_width: float,
+    x: float, y: float, xx: float, xy: float, yx: float, yy: float,
+    index: int = 0, corner_count: int = 0,
+) -> None:
+    """Record that kind's unit shape at (x, y), with the axes (xx, xy) and (yx, yy)."""
+    if _pen.end >= _MAX_SHAPES or _pen.watcher is not None:
+        _announce(1, 1)
+    _write(
+        _tape, _pen.end * _SHAPE_BYTES,
+        _pen.xx * xx + _pen.yx * xy, _pen.xy * xx + _pen.yy * xy,
+        _pen.xx * yx + _pen.yx * yy, _pen.xy * yx + _pen.yy * yy,
+        _pen.xx * x + _pen.yx * y + _pen.x, _pen.xy * x + _pen.yy * y + _pen.y,
+        line_width, color, color2, index, corner_count, 0.0, kind, _pen.view,
+    )
+    _pen.end += 1
 
 
-def need_room(count: int) -> None:
-    if _pen.at + count * SHAPE_BYTES > _TAPE_BYTES:
+def _write(
+    tape: mmap.mmap, offset: int, xx: float, xy: float, yx: float, yy: float, x: float, y: float,
+    line_width: float, color: bytes, color2: bytes,
+    index: int, corner_count: int, inner_radius: float, kind: int, view: int,
+) -> None:
+    """Write one record, given in the order of SHAPE. Compiled, each line is a store or two."""
+    row = offset // _SHAPE_BYTES
+    _x_axes[row, 0], _x_axes[row, 1] = xx, xy
+    _y_axes[row, 0], _y_axes[row, 1] = yx, yy
+    _origins[row, 0], _origins[row, 1] = x, y
+    _line_widths[row] = line_width
+    _colors[row] = color[0] | color[1] << 8 | color[2] << 16 | color[3] * _ALPHA_UNIT
+    _colors2[row] = color2[0] | color2[1] << 8 | color2[2] << 16 | color2[3] * _ALPHA_UNIT
+    _indices[row], _corner_counts[row], _inner_radii[row] = index, corner_count, inner_radius
+    _kinds[row], _views[row] = kind, view
+# fmt: on
+
+
+def _struct_code(field: str) -> str:
+    if field.startswith("color"):
+        return "4s"
+    return str(SHAPE[field].base.char) * math.prod(SHAPE[field].shape)
+
+
+_ALPHA_UNIT = 1 << 24
+_x_axes, _y_axes, _origins = _shapes["x_axis"], _shapes["y_axis"], _shapes["origin"]
+_line_widths, _colors, _colors2 = _shapes["line_width"], _shapes["color"], _shapes["color2"]
+_indices, _corner_counts = _shapes["index"], _shapes["corner_count"]
+_inner_radii, _kinds, _views = _shapes["inner_radius"], _shapes["kind"], _shapes["view"]
+if not cython.compiled:  # Python does the same much faster in one library call.
+    _write = Struct("".join(map(_struct_code, SHAPE.names or ()))).pack_into  # type: ignore[assignment]
+
+
+def add_non_finite() -> None:
+    """Record a shape that the frame will drop, in place of one with NaN outside its record."""
+    add_shape(POINT, INVISIBLE, INVISIBLE, math.nan, 0.0, 0.0)
+
+
+def add_rows(rows: int, shapes_per_row: int = 1) -> Shapes:
+    """Record the shapes of an array call, and return them for the caller to fill in."""
+    count = rows * shapes_per_row
+    _announce(count, shapes_per_row)
+    _pen.end += count
+    return _shapes[_pen.end - count : _pen.end]
+
+
+def _announce(count: int, shapes_per_row: int) -> None:
+    if _pen.end + count > _MAX_SHAPES:
         raise ValueError(
             f"a frame holds at most {MAX_SHAPES:,} shapes: is a loop in update() never ending?"
-        ) from None
+        )
+    if _pen.watcher is not None:
+        _pen.watcher(count, shapes_per_row)
+
+
+def corners_index(corners: bytes, uses: int = 1) -> int:
+    """Keep an outline, of x and y as doubles, with the frame. Return where its corners begin."""
+    _pen.corners += len(corners) // _CORNER_BYTES * uses
+    if _pen.corners > _MAX_CORNERS_PER_FRAME:
+        raise ValueError(
+            f"a frame holds at most {MAX_CORNERS_PER_FRAME:,} polygon corners: "
+            "draw fewer, or use circles for round shapes"
+        )
+    index = _pen.shared_outlines.get(corners)
+    if index is None:
+        index = _pen.shared_outlines[corners] = len(_pen.outlines) // _CORNER_BYTES
+        _pen.outlines += corners
+    return index
 
 
 def asset_index(asset: object) -> int:
     return _pen.assets.setdefault(asset, len(_pen.assets))
-
-
-def warn_non_finite() -> None:
-    warn_once("a shape with NaN or inf in it was skipped: look for a division by zero")

@@ -2,95 +2,69 @@
 
 import functools
 import math
-import operator
-from collections.abc import Iterable, Sequence
-from itertools import islice, starmap
-from struct import Struct
+from array import array
+from collections.abc import Iterable
 from typing import Any, overload
 
-from pyglm import glm
-
 from glsim.colors import ColorLike
-from glsim.drawing.arguments import INVISIBLE, as_color, as_number, as_point, wrong
-from glsim.drawing.draw_list import POLYGON, REGULAR
-from glsim.drawing.pen import add_shape, pen, warn_non_finite
+from glsim.drawing.arguments import as_color, as_coordinates, as_number, as_point, wrong
+from glsim.drawing.draw_list import INVISIBLE, POLYGON, REGULAR
+from glsim.drawing.pen import add_non_finite, add_shape, add_shape_at, corners_index, pen
+from glsim.support import no_cython as cython
 from glsim.vectors import PointLike, vec2
 
 MAX_CORNERS = 10_000
-MAX_CORNERS_PER_FRAME = 4_000_000
 
-_EDGE_BYTES = 16
-_pack_edge = Struct("4f").pack
 # The lecture's "edge length" is not one: it gives this circumradius.
 _TRIANGLE_RADIUS = math.sqrt(2.0) / 2.0
 
-Corners = Sequence[tuple[float, float]]
+
+def pack_corners(coordinates: list[float]) -> bytes:
+    """Return x, y, x, y, ... as the draw list keeps them."""
+    return array("d", coordinates).tobytes()
 
 
-def _edges_of(corners: Corners) -> bytes:
-    return b"".join(starmap(_pack_edge, map(operator.add, corners, [*corners[1:], corners[0]])))
-
-
-def _around(count: int, radius: float = 1.0, degrees: float = 0.0) -> Corners:
-    angles = [math.radians(degrees + 360.0 * index / count) for index in range(count)]
-    return [(radius * math.cos(angle), radius * math.sin(angle)) for angle in angles]
+def _around(count: int, radius: float = 1.0, degrees: float = 0.0) -> list[float]:
+    coordinates = []
+    for index in range(count):
+        angle = math.radians(degrees + 360.0 * index / count)
+        coordinates += [radius * math.cos(angle), radius * math.sin(angle)]
+    return coordinates
 
 
 @functools.lru_cache(maxsize=64)
-def _regular_edges(count: int) -> bytes:
-    return _edges_of(_around(count))
+def _regular_corners(count: int) -> bytes:
+    return pack_corners(_around(count))
 
 
-_UNIT_SQUARE = _edges_of([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+_UNIT_SQUARE = pack_corners([-0.5, -0.5, 0.5, -0.5, 0.5, 0.5, -0.5, 0.5])
+_UNIT_TRIANGLE = pack_corners([0.0, 0.0, 1.0, 0.0, 0.0, 1.0])
 
 
-def stored(edges: bytes, uses: int = 1) -> tuple[int, int]:
-    """Keep an outline with the frame. Return its first edge and its number of edges."""
-    first = pen.shared_outlines.get(edges)
-    count = len(edges) // _EDGE_BYTES
-    pen.corners += count * uses
-    if pen.corners > MAX_CORNERS_PER_FRAME:
-        raise ValueError(
-            f"a frame holds at most {MAX_CORNERS_PER_FRAME:,} polygon corners: "
-            "draw fewer, or use circles for round shapes"
-        )
-    if first is None:
-        first = pen.shared_outlines[edges] = len(pen.outlines) // _EDGE_BYTES
-        pen.outlines += edges
-    return first, count
-
-
-def _add_outline(kind: int, matrix: glm.mat3, edges: bytes, fill: bytes, stroke: bytes) -> None:
-    first, count = stored(edges)
-    width = 0.0 if stroke is INVISIBLE else pen.line_width
-    add_shape(kind, matrix, fill, stroke, (first, count, width, 0))
-
-
-def _add_polygon(corners: Corners, fill: bytes, stroke: bytes) -> None:
-    if not all(abs(x) + abs(y) < 1e38 for x, y in corners):
-        warn_non_finite()
-    elif len(corners) > 1:
-        _add_outline(POLYGON, pen.matrix, _edges_of(corners), fill, stroke)
+def _add_polygon(coordinates: list[float], fill: bytes, stroke: bytes) -> None:
+    count = len(coordinates) // 2
+    corners = pack_corners(coordinates)
+    if not all(map(math.isfinite, coordinates)):
+        add_non_finite()
+    elif count > 1:
+        width = 0.0 if stroke is INVISIBLE else pen.line_width
+        add_shape(POLYGON, fill, stroke, width, 1.0, 1.0, corners_index(corners), count)
 
 
 def _add_regular(radius: float, degrees: float, count: int, fill: bytes, stroke: bytes) -> None:
     if count > 1:
-        turned = glm.rotate(pen.matrix, math.radians(degrees % 360.0))
-        matrix = glm.scale(turned, glm.vec2(radius))
-        _add_outline(REGULAR, matrix, _regular_edges(count), fill, stroke)
+        angle = math.radians(degrees % 360.0)
+        x, y = radius * math.cos(angle), radius * math.sin(angle)
+        width = 0.0 if stroke is INVISIBLE else pen.line_width
+        corners = corners_index(_regular_corners(count))
+        add_shape_at(REGULAR, fill, stroke, width, 0.0, 0.0, x, y, -y, x, corners, count)
 
 
-def _corners(call: str, points: Any, naming: str = "points[{}]") -> Corners:
-    try:
-        listed = list(islice(points, MAX_CORNERS + 1))
-    except TypeError:
-        raise wrong(call, "points", "a list of positions", points) from None
-    if len(listed) > MAX_CORNERS:
+def _corners(call: str, points: Any) -> list[float]:
+    coordinates = as_coordinates(call, points, MAX_CORNERS + 1)
+    if len(coordinates) > 2 * MAX_CORNERS:
         raise ValueError(f"{call}: a polygon has at most {MAX_CORNERS:,} points: split it")
-    for index, point in enumerate(listed):
-        if type(point) is not vec2:
-            listed[index] = as_point(call, naming.format(index), point)
-    return [(point.x, point.y) for point in listed]
+    return coordinates
 
 
 def drawFilledPolygon(color: ColorLike, points: Iterable[PointLike]) -> None:
@@ -145,8 +119,8 @@ def drawWiredPentagon(color: ColorLike, radius: float) -> None:
     _add_regular(as_number("drawWiredPentagon", "radius", radius), 90.0, 5, INVISIBLE, stroke)
 
 
-def _triangle(call: str, fill: bytes, stroke: bytes, edge: Any, *corners: Any) -> None:
-    v0, v1, v2 = corners
+@cython.locals(a=vec2, b=vec2, c=vec2, x=cython.double, y=cython.double)
+def _triangle(call: str, fill: bytes, stroke: bytes, edge: Any, v0: Any, v1: Any, v2: Any) -> None:
     if v0 is None and v1 is None and v2 is None:
         radius = as_number(call, "edge_length", edge) * _TRIANGLE_RADIUS
         _add_regular(radius, 90.0, 3, fill, stroke)
@@ -155,7 +129,13 @@ def _triangle(call: str, fill: bytes, stroke: bytes, edge: Any, *corners: Any) -
     given = [value for value in (edge, v0, v1, v2) if value is not None]
     if len(given) != 3:
         raise wrong(call, "its size", "an edge length or three corners", given)
-    _add_polygon(_corners(call, given, "v{}"), fill, stroke)
+    v0, v1, v2 = given
+    a, b, c = as_point(call, "v0", v0), as_point(call, "v1", v1), as_point(call, "v2", v2)
+    x, y = float(a.x), float(a.y)
+    xx, xy, yx, yy = float(b.x) - x, float(b.y) - y, float(c.x) - x, float(c.y) - y
+    width = 0.0 if stroke is INVISIBLE else pen.line_width
+    corners = corners_index(_UNIT_TRIANGLE)
+    add_shape_at(POLYGON, fill, stroke, width, x, y, xx, xy, yx, yy, corners, 3)
 
 
 @overload
@@ -183,8 +163,8 @@ def drawWiredTriangle(  # type: ignore[misc]
 
 
 def _add_wired_box(stroke: bytes, width: float, height: float) -> None:
-    matrix = glm.scale(pen.matrix, glm.vec2(width, height))
-    _add_outline(POLYGON, matrix, _UNIT_SQUARE, INVISIBLE, stroke)
+    corners = corners_index(_UNIT_SQUARE)
+    add_shape(POLYGON, INVISIBLE, stroke, pen.line_width, width, height, corners, 4)
 
 
 def drawWiredBox(color: ColorLike, width: float, height: float) -> None:
@@ -205,5 +185,6 @@ def draw_folded_star(fill: bytes, outer_radius: float, inner_radius: float) -> N
     """Draw a star whose radii differ in sign, so that each tip crosses the middle."""
     tips, pentagon = _around(5, outer_radius, 90.0), _around(5, inner_radius, 54.0)
     _add_polygon(pentagon, fill, INVISIBLE)
-    for index, tip in enumerate(tips):
-        _add_polygon([tip, pentagon[index], pentagon[(index + 1) % 5]], fill, INVISIBLE)
+    for index in range(0, 10, 2):
+        base = (pentagon + pentagon)[index : index + 4]
+        _add_polygon(tips[index : index + 2] + base, fill, INVISIBLE)

@@ -4,21 +4,20 @@ import functools
 import os
 import sys
 import zlib
-from dataclasses import dataclass
-from typing import Literal
-
-from pyglm import glm
+from typing import Literal, NamedTuple
 
 from glsim.colors import ColorLike
-from glsim.drawing.arguments import as_color, as_number, wrong
-from glsim.drawing.draw_list import TEXT
+from glsim.drawing.arguments import DefaultSize, as_color, as_number, wrong
+from glsim.drawing.draw_list import INVISIBLE, TEXT
 from glsim.drawing.fonts import BUILT_IN, find_font, glyph_of, has
 from glsim.drawing.line_breaks import split_lines
-from glsim.drawing.pen import add_shape, asset_index, pen
+from glsim.drawing.pen import add_shape, asset_index
 from glsim.drawing.typesetting import Placed, set_line
 from glsim.vectors import vec2
 
 MAX_TEXT_LENGTH = 20_000
+_SIZE = DefaultSize(0.1)
+_SHORT_TEXT = 100  # characters
 
 # In ems.
 LINE_SPACING = 1.3
@@ -28,8 +27,7 @@ _ALIGN = {"left": 0.0, "center": 0.5, "right": 1.0}
 _VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     """One drawText's text and layout, as the draw list keeps it."""
 
     text: str
@@ -53,7 +51,7 @@ class Label:
 def drawText(
     color: ColorLike,
     text: object,
-    size: float = 0.1,
+    size: float = _SIZE,
     align: Literal["left", "center", "right"] = "center",
     valign: Literal["top", "middle", "bottom"] = "middle",
     font: str | os.PathLike[str] | None = None,
@@ -66,6 +64,7 @@ def drawText(
         color: Such as `Colors.red` or `RGB(255, 0, 0)`.
         text: A string, or anything that `print` takes. A newline starts another line.
         size: The font's size (its em), in drawing units. A capital is about 0.7 of it high.
+            The default follows setView(), so it looks the same in any view.
         align: Which side of each line lies at the origin.
         valign: Which part of the whole text lies at the origin: the top of the first line's
             capitals, the last line's baseline, or the middle between them.
@@ -80,13 +79,12 @@ def drawText(
         if not isinstance(value, str) or value not in choices:
             raise ValueError(f"drawText: {name} must be one of {list(choices)}, not {value!r}")
     label = _label("drawText", text, _ALIGN[align], _VALIGN[valign], font, width, size)
-    matrix = glm.scale(pen.matrix, glm.vec2(size))
-    add_shape(TEXT, matrix, packed, size=(asset_index(label), 0, 0, 0))
+    add_shape(TEXT, packed, INVISIBLE, 0.0, size, size, asset_index(label))
 
 
 def getTextSize(
     text: object,
-    size: float = 0.1,
+    size: float = _SIZE,
     font: str | os.PathLike[str] | None = None,
     *,
     width: float | None = None,
@@ -151,9 +149,12 @@ def _extent(label: Label) -> tuple[float, float]:
     return max(widths, default=0.0), _height(len(widths), label.font)
 
 
-@functools.lru_cache(maxsize=256)
 def lay_out(label: Label) -> list[Placed]:
     """Return each visible glyph, with its place on the baseline in ems."""
+    return _short_layout(label) if len(label.text) <= _SHORT_TEXT else _long_layout(label)
+
+
+def _layout(label: Label) -> list[Placed]:
     lines = split_lines(label.text, label.font, label.width)
     first_baseline = label.valign * _height(len(lines), label.font) - _capital_height(label.font)
     placed = []
@@ -162,3 +163,8 @@ def lay_out(label: Label) -> list[Placed]:
         left, baseline = -label.align * width, first_baseline - LINE_SPACING * row
         placed += [(glyph, left + x, baseline + y) for glyph, x, y in glyphs]
     return placed
+
+
+# A frame may have thousands of names or numbers, but to keep as many pages would fill memory.
+_short_layout = functools.lru_cache(maxsize=8192)(_layout)
+_long_layout = functools.lru_cache(maxsize=128)(_layout)

@@ -1,29 +1,24 @@
-"""The transform stack, and the line width and background that stand outside it."""
+"""The transform stack and the view, and the line width and background that stand outside them."""
 
 import math
-from typing import Any
-
-import numpy as np
-from pyglm import glm
 
 from glsim.colors import ColorLike
-from glsim.drawing.arguments import INVISIBLE, as_color, as_number, as_point
-from glsim.drawing.pen import IDENTITY, pen
+from glsim.drawing.arguments import as_color, as_number, as_point
+from glsim.drawing.draw_list import INVISIBLE, SceneView
+from glsim.drawing.pen import pen
 from glsim.support import no_cython as cython
 from glsim.support.errors import warn_once
 from glsim.vectors import PointLike, vec2
 
 MAX_DEPTH = _MAX_DEPTH = 100_000
-
-# One translation matrix is used again and again: making one costs more than multiplying by it.
-_shift = glm.mat3()
-_shift_origin: Any = np.asarray(_shift)[:2, 2].data
+MAX_VIEWS = 50_000
+_LEAST_HEIGHT, _GREATEST_HEIGHT = 1e-100, 1e100
 _RADIANS_PER_DEGREE = math.pi / 180.0
 
 
 def beginTransformation() -> None:
-    """Save the current transform."""
-    pen.stack.append(pen.matrix)
+    """Save the current transform and view."""
+    pen.stack.append((pen.xx, pen.xy, pen.yx, pen.yy, pen.x, pen.y, pen.view))
     if len(pen.stack) > _MAX_DEPTH:
         raise ValueError(
             f"transforms nest at most {MAX_DEPTH:,} deep: "
@@ -32,11 +27,11 @@ def beginTransformation() -> None:
 
 
 def endTransformation() -> None:
-    """Go back to the transform that the matching beginTransformation() saved."""
-    try:
-        pen.matrix = pen.stack.pop()
-    except IndexError:
-        pen.matrix = IDENTITY
+    """Go back to the transform and view that the matching beginTransformation() saved."""
+    if pen.stack:
+        pen.xx, pen.xy, pen.yx, pen.yy, pen.x, pen.y, pen.view = pen.stack.pop()
+    else:
+        pen.enter_view(pen.view)
         warn_once("an endTransformation() has no beginTransformation()")
 
 
@@ -52,33 +47,80 @@ class transformation:
         endTransformation()
 
 
-@cython.locals(offset=vec2)
+@cython.locals(offset=vec2, right=cython.double, up=cython.double)
 def translate(x: float | PointLike, y: float | None = None) -> None:
     """Move what is drawn next, by a vector or by x and y."""
     if y is None:
         offset = x if type(x) is vec2 else as_point("translate", "a lone argument", x)
         x, y = offset.x, offset.y
-    try:
-        _shift_origin[0] = x
-        _shift_origin[1] = y
-    except (TypeError, ValueError, OverflowError):
-        return translate(as_number("translate", "x", x), as_number("translate", "y", y))
-    pen.matrix = pen.matrix * _shift
+    right = x if type(x) is float else as_number("translate", "x", x)
+    up = y if type(y) is float else as_number("translate", "y", y)
+    pen.x += pen.xx * right + pen.yx * up
+    pen.y += pen.xy * right + pen.yy * up
 
 
+@cython.locals(angle=cython.double, cos=cython.double, sin=cython.double)
 def rotate(degrees: float) -> None:
     """Turn what is drawn next anticlockwise."""
-    if type(degrees) is not float:
-        degrees = as_number("rotate", "degrees", degrees)
-    # Reduced as a double, so that an angle that has grown for hours still turns smoothly.
-    pen.matrix = glm.rotate(pen.matrix, degrees % 360.0 * _RADIANS_PER_DEGREE)
+    # Reduced first, so that an angle that has grown for hours still turns smoothly.
+    angle = as_number("rotate", "degrees", degrees) % 360.0 * _RADIANS_PER_DEGREE
+    cos, sin = math.cos(angle), math.sin(angle)
+    pen.xx, pen.yx = pen.xx * cos + pen.yx * sin, pen.yx * cos - pen.xx * sin
+    pen.xy, pen.yy = pen.xy * cos + pen.yy * sin, pen.yy * cos - pen.xy * sin
 
 
+@cython.locals(across=cython.double, up=cython.double)
 def scale(sx: float, sy: float) -> None:
     """Stretch what is drawn next. Line widths stay as they are."""
-    if type(sx) is not float or type(sy) is not float:
-        sx, sy = as_number("scale", "sx", sx), as_number("scale", "sy", sy)
-    pen.matrix = glm.scale(pen.matrix, glm.vec2(sx, sy))
+    across, up = as_number("scale", "sx", sx), as_number("scale", "sy", sy)
+    pen.xx, pen.xy = pen.xx * across, pen.xy * across
+    pen.yx, pen.yy = pen.yx * up, pen.yy * up
+
+
+def setView(center: PointLike | None = None, height: float | None = None) -> None:
+    """Choose what part of the world the window shows, for what is drawn next.
+
+    It takes the place of any transform. Each frame starts in the usual view, which runs from -1
+    to 1 upward, and `setView()` goes back to it, for a score or a caption.
+
+    Args:
+        center: The position in the middle of the window.
+        height: How many units the window shows from bottom to top.
+
+    Example:
+        setView(earth.pos, 1e9)  # in metres
+        drawFilledCircles(Colors.blue, [earth.pos, moon.pos], [6.4e6, 1.7e6])
+        setView()
+        drawText(Colors.black, f"Day {day}")
+    """
+    if center is None and height is None:
+        pen.enter_view(0)
+        return
+    view = _checked_view(center, height)
+    if not pen.in_frame:
+        warn_once("setView() lasts for one frame: call it in update()")
+    if view not in pen.view_indices:
+        if len(pen.views) > MAX_VIEWS:
+            raise ValueError(
+                f"setView: a frame has at most {MAX_VIEWS:,} views: use translate() for each object"
+            )
+        pen.view_indices[view] = len(pen.views)
+        pen.views.append(view)
+    pen.enter_view(pen.view_indices[view])
+
+
+def _checked_view(center: object, height: object) -> SceneView:
+    x, y = as_point("setView", "center", center)
+    x, y = as_number("setView", "center", x), as_number("setView", "center", y)
+    if not (math.isfinite(x) and math.isfinite(y)):
+        raise ValueError(f"setView: center must have no NaN or inf in it, not ({x:g}, {y:g})")
+    shown = as_number("setView", "height", height)
+    if not _LEAST_HEIGHT <= shown <= _GREATEST_HEIGHT:
+        raise ValueError(
+            f"setView: height must be above 0, from {_LEAST_HEIGHT:g} to {_GREATEST_HEIGHT:g}, "
+            f"not {shown:g}"
+        )
+    return SceneView(x, y, shown)
 
 
 def getRadian(degrees: float) -> float:
@@ -88,7 +130,7 @@ def getRadian(degrees: float) -> float:
 
 def setLineWidth(pixels: float) -> None:
     """Set the width of lines and outlines, from now on."""
-    if type(pixels) is not float or pixels > 3.4e38:
+    if type(pixels) is not float:
         pixels = as_number("setLineWidth", "pixels", pixels)
     if pixels < 0.0:
         raise ValueError(f"setLineWidth: pixels must be 0 or more, not {pixels:g}")

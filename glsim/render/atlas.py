@@ -17,6 +17,8 @@ Pixels = NDArray[np.uint8]
 
 @dataclass(eq=False)
 class _Page:
+    """One texture, filled in shelves."""
+
     texture: moderngl.Texture
     keys: list[Hashable] = field(default_factory=list)
     last_used: int = 0
@@ -38,11 +40,15 @@ class _Page:
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """Where a picture lies."""
+
     page: _Page
-    corners: tuple[float, float, float, float]  # texture coordinates: bottom left, top right
+    rectangle: tuple[float, float, float, float]  # in texels: its centre, then its half size
 
 
 class Atlas:
+    """The textures. Those that no recent frame used are dropped."""
+
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
         self._places: dict[Hashable, Place] = {}
@@ -96,7 +102,7 @@ class Atlas:
         if max(width, height) > _LARGEST_SHARED:
             page = self._new_page(width, height)
             page.texture.write(pixels.tobytes())
-            return Place(page, (0.0, 1.0, 1.0, 0.0))
+            return Place(page, (width / 2, height / 2, width / 2, height / 2))
         # A repeated border keeps the neighbours out of the filter.
         bordered = np.pad(pixels, ((1, 1), (1, 1), (0, 0)), mode="edge")
         while not (corner := self._open_page and self._open_page.allocate(width + 2, height + 2)):
@@ -104,7 +110,5 @@ class Atlas:
         assert self._open_page
         x, y = corner
         self._open_page.texture.write(bordered.tobytes(), viewport=(x, y, width + 2, height + 2))
-        left, bottom, right, top = (
-            side / _PAGE_SIDE for side in (x + 1, y + 1 + height, x + 1 + width, y + 1)
-        )
-        return Place(self._open_page, (left, bottom, right, top))
+        centre = x + 1 + width / 2, y + 1 + height / 2
+        return Place(self._open_page, (*centre, width / 2, height / 2))

@@ -1,80 +1,91 @@
-"""Turning text into a textured quad for each glyph, at the resolution that this view needs."""
+"""Turning text into a picture for each glyph, at the resolution that this view needs."""
 
-import math
-from functools import partial
+from itertools import chain
+from typing import Any, NamedTuple
 
 import numpy as np
+from PIL import Image
 
-from glsim.drawing.draw_list import IMAGE, SHAPE, TRANSFORM, Shapes
+from glsim.drawing.draw_list import IMAGE, PIXEL_ART, TEXT, Points, Shapes
 from glsim.drawing.fonts import Glyph, pixel_grid, rasterise
 from glsim.drawing.text import Label, lay_out
 from glsim.drawing.viewport import View
-from glsim.render.atlas import Atlas, Pixels
+from glsim.render.instances import Indices, Placement, spread, taken
 
-# Pixels to the em. Past the largest, the shader sharpens the enlarged edge instead.
-_SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 1024
-_NEAREST_TEXEL = -1  # As `sharpening`.
+_SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 1024  # pixels to the em
 
 
-def _glyph_pixels(glyph: Glyph, size: int, box: tuple[int, int, int, int]) -> Pixels:
-    return np.asarray(rasterise(glyph, size, box))[..., None].repeat(4, axis=2)
+class GlyphPicture(NamedTuple):
+    """A glyph at one size. It is rasterised only when the atlas lacks it."""
 
+    glyph: Glyph
+    em: int
+    box: tuple[int, int, int, int]  # left, bottom, right, top, in its own pixels
 
-def _crisp_size(font: str, axes: list[float]) -> int | None:
-    """Return the size to rasterise a pixel font at, if each of its pixels covers whole pixels.
-
-    `axes` is an em along the text's x and y, in the screen's pixels.
-    """
-    grid = pixel_grid(font)
-    if grid is None or not all(abs(math.remainder(part, grid)) < 0.01 for part in axes):
-        return None
-    ax, ay, bx, by = map(round, axes)
-    is_upright = ay == bx == 0 or ax == by == 0
-    size = math.gcd(ax, ay, bx, by)
-    return size if is_upright and 0 < size <= _LARGEST_GLYPH else None
-
-
-def glyph_quads(text: np.void, label: Label, view: View, atlas: Atlas) -> Shapes:
-    (ax, ay), (bx, by), (ox, oy) = (text[part].tolist() for part in TRANSFORM)
-    em = view.scale * max(math.hypot(ax, ay), math.hypot(bx, by))
-    # Between 1.4 and 2 texels to a pixel, in steps, so that growing text makes few sizes.
-    ideal = 2.0 ** (math.floor(2.0 * math.log2(max(2.0 * em, _SMALLEST_GLYPH))) / 2.0)
-    smooth_size = min(round(ideal), _LARGEST_GLYPH)
-    smooth_sharpening = min(255, max(0, round(0.8 * em / smooth_size) - 1))
-    crisp_size = _crisp_size(label.font, [view.scale * part for part in (ax, ay, bx, by)])
-    reach_x = 0.5 * view.size[0] / view.scale + 2.0 * (abs(ax) + abs(bx))
-    reach_y = 0.5 * view.size[1] / view.scale + 2.0 * (abs(ay) + abs(by))
-
-    rows = []
-    for glyph, x, y in lay_out(label):
-        at_x, at_y = ox + ax * x + bx * y, oy + ay * x + by * y
-        if abs(at_x - view.camera.x) > reach_x or abs(at_y - view.camera.y) > reach_y:
-            continue
-        size, sharpening = smooth_size, smooth_sharpening
-        if crisp_size and glyph.font == label.font:
-            size, sharpening = crisp_size, _NEAREST_TEXEL
+    @classmethod
+    def of(cls, glyph: Glyph, em: int) -> "GlyphPicture":
         assert glyph.box
-        left, bottom, right, top = glyph.box
-        margin = 2 + size // 128  # The box was measured at another size.
-        box = (
-            int(left * size) - margin,
-            int(bottom * size) - margin,
-            int(right * size) + margin,
-            int(top * size) + margin,
-        )
-        place = atlas.place(
-            (glyph.character, glyph.font, size), partial(_glyph_pixels, glyph, size, box)
-        )
-        width, height = (box[2] - box[0]) / size, (box[3] - box[1]) / size
-        x, y = box[0] / size + 0.5 * width, box[1] / size + 0.5 * height
-        x_axis, y_axis = (ax * width, ay * width), (bx * height, by * height)
-        centre = (at_x + ax * x + bx * y, at_y + ay * x + by * y)
-        rows.append((x_axis, y_axis, centre, place.corners, place.page.texture.glo, sharpening))
+        left, bottom, right, top = (int(side * em) for side in glyph.box)
+        margin = 2 + em // 128  # The box was measured at another size.
+        return cls(glyph, em, (left - margin, bottom - margin, right + margin, top + margin))
 
-    quads = np.zeros(len(rows), SHAPE)
-    for field, column in zip(
-        (*TRANSFORM, "size", "texture", "sharpening"), zip(*rows, strict=True), strict=False
-    ):
-        quads[field] = column
-    quads["color"], quads["kind"] = text["color"], IMAGE
-    return quads
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.box[2] - self.box[0], self.box[3] - self.box[1]
+
+    @property
+    def pixels(self) -> Image.Image:
+        return Image.merge("RGBa", [rasterise(*self)] * 4)
+
+
+def spell_out(
+    shapes: Shapes, placement: Placement, assets: tuple[Any, ...], view: View
+) -> tuple[Shapes, Placement, tuple[Any, ...]]:
+    """Put a picture for each glyph that shows in the place of each TEXT, and add it to `assets`."""
+    texts = np.flatnonzero(shapes["kind"] == TEXT)
+    if not len(texts):
+        return shapes, placement, assets
+    layouts = [lay_out(asset) if type(asset) is Label else [] for asset in assets]
+    letters = list(chain.from_iterable(layouts))
+    glyphs, xs, ys = zip(*letters, strict=True) if letters else ((), (), ())
+    lengths, label = np.array(list(map(len, layouts))), shapes["index"][texts]
+    text, place = spread(lengths[label])
+    letter = (lengths.cumsum() - lengths)[label][text] + place
+    x_axis, y_axis, origin = placement.take(texts[text], axis=1)
+    origin += x_axis * np.array(xs)[letter] + y_axis * np.array(ys)[letter]
+    middle = 0.5 * complex(*view.size)
+    shows = np.flatnonzero(abs(origin - middle) < abs(middle) + 2.0 * (abs(x_axis) + abs(y_axis)))
+    text, letter, x_axis, y_axis = text[shows], letter[shows], x_axis[shows], y_axis[shows]
+
+    # Between 1.4 and 2 texels to a pixel, in steps, so that growing text makes few sizes.
+    texels = np.clip(2.0 * np.maximum(abs(x_axis), abs(y_axis)), _SMALLEST_GLYPH, _LARGEST_GLYPH)
+    em = np.exp2(np.floor(2.0 * np.log2(texels)) / 2.0).astype(np.intp)
+    identities = np.fromiter(map(id, glyphs), np.intp, len(glyphs))
+    _, examples, glyph = np.unique(identities, return_index=True, return_inverse=True)
+    distinct, glyph = [glyphs[example] for example in examples.tolist()], glyph[letter]
+    grids = np.array([pixel_grid(each.font) or 0 for each in distinct], np.intp)
+    crisp_em = _crisp_em(grids[glyph], x_axis, y_axis) if grids.any() else 0 * em
+    em = np.where(crisp_em, crisp_em, em)
+    versions, version = np.unique(glyph << 16 | em, return_inverse=True)
+    pictures = [GlyphPicture.of(distinct[v >> 16], v & 0xFFFF) for v in versions.tolist()]
+    left, bottom, right, top = np.reshape([p.box for p in pictures], (-1, 4)).T[:, version] / em
+
+    copies = np.ones(len(shapes), np.intp)
+    copies[texts] = np.bincount(text, minlength=len(texts))
+    source = np.arange(len(shapes)).repeat(copies)
+    shapes, placement = taken(shapes, source), placement.take(source, axis=1)
+    new = np.flatnonzero(shapes["kind"] == TEXT)
+    shapes["kind"][new] = np.where(crisp_em, PIXEL_ART, IMAGE)
+    shapes["index"][new] = len(assets) + version
+    placement[0, new], placement[1, new] = x_axis * (right - left), y_axis * (top - bottom)
+    placement[2, new] = origin[shows] + 0.5 * (x_axis * (left + right) + y_axis * (bottom + top))
+    return shapes, placement, (*assets, *pictures)
+
+
+def _crisp_em(grid: Indices, x_axis: Points, y_axis: Points) -> Indices:
+    """Return the size for a pixel font if each of its pixels covers whole ones, or 0."""
+    parts = np.array([x_axis.real, x_axis.imag, y_axis.real, y_axis.imag])
+    whole = (np.rint(parts / grid) * grid).astype(np.intp)
+    fits = (abs(parts - whole) < 0.01).all(axis=0) & (np.count_nonzero(whole, axis=0) == 2)
+    em = np.gcd.reduce(whole)
+    return np.where(fits & (em <= _LARGEST_GLYPH), em, 0)

@@ -1,129 +1,71 @@
-"""Rewriting recorded shapes into the cheapest instances that look the same in this view."""
+"""What the shaders are told of each quad, and array helpers for making those rows."""
+
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.drawing.draw_list import (
-    CIRCLE,
-    POLYGON,
-    POLYLINE,
-    REGULAR,
-    SHAPE,
-    STAR,
-    TRANSFORM,
-    Edges,
-    Shapes,
-    axis_lengths,
+from glsim.drawing.draw_list import TEXT, TRANSFORM, Points
+
+# One quad, in pixels. A field is the shaders' input `in_<field>`, and is explained there.
+INSTANCE = np.dtype(
+    [
+        *((field, "c8") for field in TRANSFORM),
+        ("color", "u4"),
+        ("color2", "u4"),
+        ("line_width", "f4"),
+        ("kind", "i4"),
+        ("seamless", "i4"),
+        ("ring", "f4", 2),
+        ("inner_radius", "f4"),
+        ("edges", "i4", 3),
+        ("texel_rectangle", "f4", 4),
+        ("sharpening", "f4"),
+        ("texture", "i4"),  # OpenGL's name for the texture that holds a picture
+    ]
 )
-from glsim.drawing.viewport import View
 
 # The kinds that only the renderer makes.
-ELLIPSE = POLYLINE + 1  # A CIRCLE that its transform does not keep round.
-OUTLINE = POLYLINE + 2  # One edge of a line: `size` ends with its number. `color` is set if open.
-CELL = POLYLINE + 3  # A square of the screen from `origin`, with the edges near it, all in pixels.
+ELLIPSE = TEXT + 1  # a CIRCLE that its transform does not keep round
+OUTLINE = TEXT + 2  # one edge of a line
 
-_ROUND_ENOUGH = 1e-5
-# A regular polygon whose sides sag less than this many pixels is drawn as a circle.
-_UNSEEN_SAG = 0.15
+# Shaders have only float32, which is good to 0.01 pixel up to this size.
+HUGE = 16384.0
 
-_STAR_ANGLES = np.radians(90.0 + 36.0 * np.arange(11))
-_STAR_DIRECTIONS = np.column_stack([np.cos(_STAR_ANGLES), np.sin(_STAR_ANGLES)])
-
-
-def as_words(shapes: Shapes) -> NDArray[np.uint32]:
-    """Return the same memory as plain numbers, which numpy copies far faster than records."""
-    return shapes.view(np.uint32).reshape(len(shapes), SHAPE.itemsize // 4)
+Instances: TypeAlias = NDArray[np.void]
+Floats: TypeAlias = NDArray[np.float64]
+Flags: TypeAlias = NDArray[np.bool_]
+Indices: TypeAlias = NDArray[np.intp]
+# Three rows: each shape's x axis, y axis and origin, in pixels and still in doubles.
+Placement: TypeAlias = Points
 
 
-def as_shapes(words: NDArray[np.uint32]) -> Shapes:
-    return words.reshape(-1).view(SHAPE)
+def is_one_of(kinds: NDArray[Any], *wanted: int) -> Flags:
+    found: Flags = kinds == wanted[0]
+    for kind in wanted[1:]:
+        found |= kinds == kind
+    return found
 
 
-def taken(shapes: Shapes, indices: NDArray[np.intp]) -> Shapes:
-    return as_shapes(as_words(shapes).take(indices, axis=0))
+def taken(records: NDArray[np.void], indices: Indices) -> NDArray[np.void]:
+    """Return records[indices]. As rows of plain numbers, numpy copies them far faster."""
+    words = records.view(np.uint32).reshape(-1, records.itemsize // 4)
+    return words.take(indices, axis=0).reshape(-1).view(records.dtype)
 
 
-def replace_each(shapes: Shapes, replacements: dict[int, Shapes]) -> Shapes:
-    """Put any number of shapes in the place of each of some, given in rising order."""
-    words, pieces, done = as_words(shapes), [], 0
-    for index, replacement in replacements.items():
-        pieces += [words[done:index], as_words(replacement)]
-        done = index + 1
-    return as_shapes(np.concatenate([*pieces, words[done:]]))
+def joined(parts: list[Instances]) -> Instances:
+    return np.concatenate([part.view(np.uint32) for part in parts]).view(INSTANCE)
 
 
-def faded(shapes: Shapes, opacity: float) -> Shapes:
-    if opacity >= 1.0:
-        return shapes
-    shapes = as_shapes(as_words(shapes).copy())
-    for field in ("color", "color2"):
-        alpha = np.rint((shapes[field] >> 24) * max(opacity, 0.0)).astype(np.uint32)
-        shapes[field] = shapes[field] & 0xFFFFFF | alpha << 24
-    return shapes
+def spread(counts: NDArray[Any]) -> tuple[Indices, Indices]:
+    """Number the members of groups of these sizes: return each one's group, and its place in it."""
+    group = np.arange(len(counts)).repeat(counts)
+    return group, np.arange(len(group)) - (counts.cumsum() - counts).repeat(counts)
 
 
-def simplify(shapes: Shapes, edges: Edges, view: View) -> tuple[Shapes, Edges]:
-    """Leave no REGULAR, and no CIRCLE or STAR that is stretched; join each fill to its ring."""
-    kinds = shapes["kind"].copy()
-    stretched = _stretched(shapes)
-    if stretched.any() or (kinds == REGULAR).any():
-        shapes = as_shapes(as_words(shapes).copy())
-        _choose_circle_or_polygon(shapes, view)
-        shapes["kind"][stretched & (shapes["kind"] == CIRCLE)] = ELLIPSE
-        edges = _outline_stars(shapes, np.flatnonzero(stretched & (kinds == STAR)), edges)
-        kinds = shapes["kind"]
-    return _join_rings(shapes, kinds == CIRCLE), edges
-
-
-def _stretched(shapes: Shapes) -> NDArray[np.bool_]:
-    a, b, c, d = (shapes[axis][:, part].copy() for axis in ("x_axis", "y_axis") for part in (0, 1))
-    turned, mirrored = abs(a - d) + abs(b + c), abs(a + d) + abs(b - c)
-    stretched: NDArray[np.bool_] = np.minimum(turned, mirrored) > _ROUND_ENOUGH * (
-        turned + mirrored
-    )
-    return stretched
-
-
-def _choose_circle_or_polygon(shapes: Shapes, view: View) -> None:
-    regular = np.flatnonzero(shapes["kind"] == REGULAR)
-    shapes["kind"][regular] = POLYGON
-    _, sides, stroke, _ = shapes["size"][regular].T
-    radius = view.scale * axis_lengths(shapes)[regular].max(axis=1)
-    smooth = (sides >= 16) & (radius * (1.0 - np.cos(np.pi / sides)) < _UNSEEN_SAG)
-    circles = regular[smooth]
-    shapes["kind"][circles] = CIRCLE
-    shapes["size"][circles] = (1.0, 0.0, 1.0, 0.0)
-    shapes["size"][circles, 3] = stroke[smooth]
-
-
-def _outline_stars(shapes: Shapes, stars: NDArray[np.intp], edges: Edges) -> Edges:
-    if not len(stars):
-        return edges
-    outer, inner = shapes["size"][stars, :2].T
-    outer = np.copysign(np.maximum(abs(outer), abs(inner) * np.cos(np.pi / 5)), outer + inner)
-    radii = np.where(np.arange(11) % 2, inner[:, None], outer[:, None])
-    corners = radii[..., None] * _STAR_DIRECTIONS
-    shapes["kind"][stars] = POLYGON
-    shapes["size"][stars] = (0.0, 10.0, 0.0, 0.0)
-    shapes["size"][stars, 0] = len(edges) + 10 * np.arange(len(stars))
-    outlines = np.concatenate([corners[:, :-1], corners[:, 1:]], axis=2).reshape(-1, 4)
-    return np.concatenate([edges, outlines], dtype=np.float32)
-
-
-def _join_rings(shapes: Shapes, circle: NDArray[np.bool_]) -> Shapes:
-    """Draw a disc and the ring that follows it as one quad, which halves a ball's pixels."""
-    ring = circle & (shapes["color2"] != 0)
-    pair = (circle & ~ring)[:-1] & ring[1:]
-    if not pair.any():
-        return shapes
-    for part in TRANSFORM:
-        both = shapes[part].view(np.uint64)[:, 0]  # x and y, compared at once
-        pair &= both[:-1] == both[1:]
-    kept = np.flatnonzero(~np.concatenate([[False], pair]))
-    joined = taken(shapes, kept)
-    # Where there is no pair, a shape takes these fields from itself.
-    source = kept + np.append(pair, False)[kept]
-    for field in (2, 3):
-        joined["size"][:, field] = shapes["size"][:, field][source]
-    joined["color2"] = shapes["color2"][source]
-    return joined
+def clamped(points: Points, low: complex, high: complex) -> Points:
+    """Return the nearest points of the upright rectangle from `low` to `high`."""
+    result = np.empty_like(points)
+    result.real = np.fmin(np.fmax(points.real, low.real), high.real)  # These drop a NaN too.
+    result.imag = np.fmin(np.fmax(points.imag, low.imag), high.imag)
+    return result

@@ -1,24 +1,26 @@
 """Drawing draw lists with OpenGL 3.3, as instanced quads."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import moderngl
 import numpy as np
+from pyglm import glm
 
-from glsim.drawing.draw_list import OFFSETS, SHAPE, DrawList, Edges
+from glsim.drawing.draw_list import DrawList, Points
 from glsim.drawing.viewport import View
 from glsim.render.atlas import Atlas, Pixels
-from glsim.render.bands import cut_into_bands
-from glsim.render.batches import Batch, Variant, batches
-from glsim.render.instances import as_words, faded, simplify
-from glsim.render.pictures import place_pictures
-from glsim.render.seams import join_seams
-from glsim.render.shader_source import EDGES_PER_ROW, shader_source
-from glsim.render.strokes import cut_strokes
+from glsim.render.batches import Batch, batches
+from glsim.render.instances import INSTANCE
+from glsim.render.preparation import prepare
+from glsim.render.programs import ALL_KINDS, EDGES_PER_ROW, shader_source
 
-_PICTURES_UNIT, _EDGES_UNIT = 0, 1
+_ATLAS_UNIT, _EDGES_UNIT = 0, 1
+_SOFTWARE = re.compile("llvmpipe|softpipe|swiftshader|software|basic render", re.IGNORECASE)
+_QUAD = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
+_TRIANGLE = [(-1.7321, -1), (1.7321, -1), (0, 2), (0, 2)]  # around the circle inside the quad
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +33,22 @@ class Layer:
 
 
 class Renderer:
-    """Needs its context to be current at every call."""
+    """Draws layers. It needs its context to be current at every call."""
 
-    def __init__(self, context: moderngl.Context) -> None:
+    def __init__(self, context: moderngl.Context, software: bool | None = None) -> None:
+        """`software` says whether there is no GPU. By default, the driver's name tells."""
+        if software is None:
+            software = bool(_SOFTWARE.search(context.info["GL_RENDERER"]))
+        self._software = software
         self.draw_calls = 0  # in the last frame
         self._context = context
-        self._instances = context.buffer(reserve=SHAPE.itemsize, dynamic=True)
-        self._variants: dict[Variant, moderngl.VertexArray] = {}
+        self._instances = context.buffer(reserve=INSTANCE.itemsize, dynamic=True)
+        self._programs: dict[int, moderngl.VertexArray] = {}
         self._atlas = Atlas(context)
         self._edges: moderngl.Texture | None = None
         self._canvas: moderngl.Framebuffer | None = None
+        if not software:  # Now, since building a program in mid-game would drop frames.
+            self._build(ALL_KINDS)
 
     def draw(self, layers: Sequence[Layer], target: moderngl.Framebuffer | None = None) -> None:
         """Draw on the first layer's background: into `target`, or else out of sight."""
@@ -66,7 +74,7 @@ class Renderer:
 
     def release(self) -> None:
         # Left to the garbage collector, a closed window's objects would delete the next one's.
-        for quads in self._variants.values():
+        for quads in self._programs.values():
             quads.program.release()
             quads.release()
         self._instances.release()
@@ -76,69 +84,57 @@ class Renderer:
             self._edges.release()
 
     def _draw_layer(self, layer: Layer) -> None:
-        drawing, view = layer.drawing, layer.view
-        with np.errstate(all="ignore"):  # Far-off shapes may overflow, and tiny ones divide by 0.
-            shapes, edges = simplify(faded(drawing.shapes, layer.opacity), drawing.edges, view)
-            shapes, edges = join_seams(shapes, edges, drawing.assets, view)
-            shapes, edges = cut_strokes(shapes, edges, view)
-            shapes, edges = cut_into_bands(shapes, edges, view)
-            shapes = place_pictures(shapes, drawing.assets, view, self._atlas)
-            if len(edges):
-                self._upload_edges(edges)
-            for batch in batches(shapes, view):
-                self._draw_batch(batch, view)
+        quads, edges = prepare(layer.drawing, layer.view, self._atlas, layer.opacity < 1.0)
+        if len(edges):
+            self._upload_edges(edges)
+        if len(quads):
+            for batch in batches(quads, self._software):
+                self._draw_batch(batch, layer)
 
-    def _draw_batch(self, batch: Batch, view: View) -> None:
-        quads = self._variants.get(batch.variant) or self._compile(batch.variant)
-        uniforms = {
-            "u_view": (view.scale, *view.origin),
-            "u_size": view.size,
-            "u_pixel_ratio": view.pixel_ratio,
-            "u_pictures": _PICTURES_UNIT,
-            "u_edges": _EDGES_UNIT,
-        }
-        if batch.texture is not None:
-            texture = self._atlas.texture(batch.texture)
-            texture.use(_PICTURES_UNIT)
-            uniforms["u_texels"] = (*texture.size, 1.0 / texture.width, 1.0 / texture.height)
-        for name, value in uniforms.items():
-            uniform: Any = quads.program.get(name, None)
-            if uniform is not None:
-                uniform.value = value
-        self._instances.orphan(batch.shapes.nbytes)
-        self._instances.write(as_words(batch.shapes))
-        corners = 3 if batch.variant.dots else 4
-        quads.render(moderngl.TRIANGLE_STRIP, corners, instances=len(batch.shapes))
+    def _draw_batch(self, batch: Batch, layer: Layer) -> None:
+        array = self._programs.get(batch.program) or self._build(batch.program)
+        width, height = layer.view.size
+        uniforms: Any = array.program
+        uniforms["projection"].write(glm.ortho(0, width, 0, height, -1, 1).to_bytes())
+        uniforms["opacity"].value = min(max(layer.opacity, 0.0), 1.0)
+        uniforms["corners"].value = _TRIANGLE if batch.dots else _QUAD
+        if batch.texture:
+            self._atlas.texture(batch.texture).use(_ATLAS_UNIT)
+        self._instances.orphan(batch.quads.nbytes)
+        self._instances.write(batch.quads.view(np.uint8))
+        array.render(moderngl.TRIANGLE_STRIP, 3 if batch.dots else 4, instances=len(batch.quads))
         self.draw_calls += 1
 
-    def _compile(self, variant: Variant) -> moderngl.VertexArray:
-        program = self._context.program(
-            vertex_shader=shader_source("shape.vert", variant),
-            fragment_shader=shader_source("shape.frag", variant),
+    def _build(self, kinds: int) -> moderngl.VertexArray:
+        program: Any = self._context.program(
+            vertex_shader=shader_source("vert", kinds), fragment_shader=shader_source("frag", kinds)
         )
-        # Each field of a shape is the input `in_<field>`, unless these families never read it.
+        for name, unit in (("atlas", _ATLAS_UNIT), ("edge_table", _EDGES_UNIT)):
+            if program.get(name, None):
+                program[name].value = unit
+        # Each field of an instance is the input `in_<field>`, unless these kinds never read it.
         layout, names = [], []
-        for field in OFFSETS:
-            attribute: Any = program.get(f"in_{field}", None)
-            if attribute is None:
-                layout.append(f"{SHAPE[field].itemsize}x")
+        for field in INSTANCE.names or ():
+            size, letter = INSTANCE[field].itemsize, INSTANCE[field].base.kind.replace("c", "f")
+            if program.get(f"in_{field}", None):
+                layout.append("4f1" if field.startswith("color") else f"{size // 4}{letter}")
+                names.append(f"in_{field}")
             else:
-                form = f"{SHAPE[field].itemsize // 4}{SHAPE[field].base.kind}"
-                layout.append("4f1" if field.startswith("color") else form)
-                names.append(attribute.name)
+                layout.append(f"{size}x")
         content = [(self._instances, " ".join(layout) + "/i", *names)]
-        quads = self._variants[variant] = self._context.vertex_array(program, content)
-        return quads
+        array = self._programs[kinds] = self._context.vertex_array(program, content)
+        return array
 
-    def _upload_edges(self, edges: Edges) -> None:
-        rows = -(-len(edges) // EDGES_PER_ROW)
+    def _upload_edges(self, ends: Points) -> None:
+        rows = -(-len(ends) // (2 * EDGES_PER_ROW))
         if self._edges is None or self._edges.height < rows:
             if self._edges:
                 self._edges.release()
             self._edges = self._context.texture((EDGES_PER_ROW, rows), 4, dtype="f4")
             self._edges.filter = moderngl.NEAREST, moderngl.NEAREST
-        padded = edges.tobytes().ljust(rows * EDGES_PER_ROW * edges[0].nbytes, b"\0")
-        self._edges.write(padded, viewport=(0, 0, EDGES_PER_ROW, rows))
+        texels = np.zeros(2 * EDGES_PER_ROW * rows, np.complex64)
+        texels[: len(ends)] = ends
+        self._edges.write(texels, viewport=(0, 0, EDGES_PER_ROW, rows))
         self._edges.use(_EDGES_UNIT)
 
     def _canvas_of(self, size: tuple[int, int]) -> moderngl.Framebuffer:

@@ -1,11 +1,11 @@
 """The run that was left behind, shown faintly over the new one wherever they differ."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.drawing.draw_list import POLYGON, POLYLINE, REGULAR, SHAPE, DrawList
+from glsim.drawing.draw_list import SHAPE, DrawList
 from glsim.frame.simulation import Frame
 from glsim.plots.curves import Plots
 from glsim.rewind.timeline import Timeline
@@ -24,15 +24,16 @@ class Ghost:
         old = self.timeline.at(frame.number)
         if old.number != frame.number:
             return None
-        moved = ~np.isin(_hashes(old.drawing), _hashes(frame.drawing))
-        return replace(old.drawing, records=old.drawing.shapes[moved].tobytes())
+        drawing = old.drawing.seen_through(frame.drawing.scene_view)
+        return drawing.only(~np.isin(_hashes(drawing), _hashes(frame.drawing)))
 
 
 def _hashes(drawing: DrawList) -> NDArray[np.uint64]:
     """Return a number for each shape. A polygon's corners lie outside its record, and count."""
     hashes = np.frombuffer(drawing.records, np.uint32).reshape(-1, _WORDS) @ _WEIGHTS
-    edges = np.cumsum(np.append(np.uint64(0), drawing.edges.view(np.uint32) @ _WEIGHTS[:4]))
-    outlined = np.isin(drawing.shapes["kind"], (POLYGON, POLYLINE, REGULAR))
-    first, count = drawing.shapes["size"][outlined, :2].astype(int).T
-    hashes[outlined] += edges[first + count] - edges[first]
+    corners = np.frombuffer(drawing.outlines, np.uint32).reshape(-1, 4) @ _WEIGHTS[:4]
+    sums = np.cumsum(np.append(np.uint64(0), corners))
+    outlined = drawing.shapes["corner_count"] > 0
+    first, count = (drawing.shapes[field][outlined] for field in ("index", "corner_count"))
+    hashes[outlined] += sums[first + count] - sums[first]
     return hashes

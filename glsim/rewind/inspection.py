@@ -10,10 +10,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-import numpy as np
-
 from glsim.drawing import pen
-from glsim.drawing.draw_list import SHAPE, without_non_finite
 from glsim.frame.simulation import Frame
 from glsim.frame.stack import is_the_programs
 from glsim.rewind.summaries import is_data, members_of, summary
@@ -49,8 +46,7 @@ class Inspection:
         self._game = game
         self._strokes: list[_Stroke] = []
         self._members: dict[int, tuple[object, Rows]] = {}  # by id; the object keeps it its own
-        self._seen = pen.pen.count if pen.pen.in_frame else 0
-        self._kept = 0
+        self._seen = 0
         self._latest: tuple[FrameType, int] | None = None  # the program's line that is running
 
     @contextmanager
@@ -65,27 +61,21 @@ class Inspection:
     def _trace(self, frame: FrameType, event: str, _: object) -> Any:
         if event == "call" and not is_the_programs(frame):
             return None
-        if self._latest and pen.pen.count > self._seen:
+        if self._latest and pen.pen.in_frame and pen.pen.count > self._seen:
             self._note(*self._latest)
         running = _caller(frame) if event == "return" else frame
         self._latest = (running, running.f_lineno) if running else None
         return self._trace
 
     def _note(self, frame: FrameType, line: int) -> None:
-        first, self._seen = self._seen, pen.pen.count
-        # The frame will skip those with NaN in them.
-        with np.errstate(all="ignore"):
-            drawn = without_non_finite(
-                pen.tape[first * SHAPE.itemsize : self._seen * SHAPE.itemsize]
-            )
-        self._kept += len(drawn) // SHAPE.itemsize
+        self._seen = pen.pen.count
         owner = self._owner(frame)
         if id(owner) not in self._members:  # Now, since it may move after it has drawn itself.
             self._members[id(owner)] = owner, _summarised(members_of(owner))
         variables = {name: value for name, value in frame.f_locals.items() if value is not owner}
         members, file = self._members[id(owner)][1], frame.f_code.co_filename
         self._strokes.append(
-            _Stroke(self._kept, file, line, type(owner).__name__, members, variables)
+            _Stroke(self._seen, file, line, type(owner).__name__, members, variables)
         )
 
     def _owner(self, frame: FrameType | None) -> object:
@@ -102,6 +92,9 @@ class Inspection:
 
     def finding(self, shape: int | None) -> Finding:
         """Say what drew the shape of that index, or for None, what the game holds."""
+        for dropped in self.frame.drawing.dropped:
+            if shape is not None and dropped <= shape:
+                shape += 1
         when = f" at frame {self.frame.number}"
         index = bisect_right(self._strokes, shape or 0, key=lambda stroke: stroke.end)
         if shape is None or index == len(self._strokes):

@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from glsim.drawing.draw_list import SHAPE, DrawList
+from glsim.drawing.draw_list import DrawList
 from glsim.drawing.viewport import Camera, View
 from glsim.hosts.offscreen import pixels_of
 from glsim.input.latch import Cursor
@@ -19,9 +19,9 @@ def shape_at(drawing: DrawList, view: View, cursor: Cursor) -> int | None:
     patch = View((_REACH, _REACH), 1.0, Camera(*view.world_at(cursor), 2.0 * scale / _REACH))
 
     def nothing_shows_from(first: int) -> bool:
-        rest = drawing.records[first * SHAPE.itemsize :]
+        rest = drawing.only(slice(first, None))
         for level in (0, 255):  # No colour hides on both black and white.
-            layer = replace(drawing, records=rest, background=bytes([level] * 3 + [255]))
+            layer = replace(rest, background=bytes([level] * 3 + [255]))
             if abs(pixels_of([Layer(layer, patch)]).astype(int) - level).max() > _FAINTEST:
                 return False
         return True

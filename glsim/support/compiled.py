@@ -39,7 +39,7 @@ def source_of(module: str) -> Path:
 def binary_path() -> Path:
     """Return where the binary for today's sources and this Python is, or would be."""
     checksum = 0
-    for source in map(source_of, (*MODULES, "drawing.draw_list")):
+    for source in map(source_of, MODULES):
         for file in (source, source.with_suffix(".pxd")):
             if file.exists():  # A frozen program may have no sources.
                 checksum = zlib.crc32(file.read_bytes(), checksum)

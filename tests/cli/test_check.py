@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from glsim.cli import check, main
-from glsim.render import renderer
+from glsim.render import preparation
 from glsim.support.errors import GlsimError
 
 
@@ -26,7 +26,7 @@ def test_it_reports_the_machine_and_right_pictures(capsys):
 
 
 def test_a_wrong_picture_is_named_and_fails(monkeypatch, capsys):
-    monkeypatch.setattr(renderer, "join_seams", lambda shapes, edges, *_: (shapes, edges))
+    monkeypatch.setattr(preparation, "find_tiles", lambda *_: False)
     assert main(["check"]) == 1
     out, err = capsys.readouterr()
     assert re.findall(r"(\w+) +WRONG", out) == ["tiles"]

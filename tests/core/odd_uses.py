@@ -98,18 +98,9 @@ def changed(target, **values):
 
 
 def drawn(*calls):
-    """Return the origin, sizes, colours and kind of each shape."""
-    shapes = pen.record(lambda: [call[0](*call[1:]) for call in calls])[0].records
-    floats, words = (np.frombuffer(shapes, kind).reshape(-1, 16) for kind in ("f4", "u4"))
-    return (floats[:, [6, 7, 9, 10, 11, 12]] + 0).tolist(), words[:, 13:].tolist()
-
-
-def refused(call, *arguments):
-    """Cython has its own words for a wrong number of arguments."""
-    try:
-        return call(*arguments)
-    except TypeError as error:
-        return "argument" in str(error)
+    """Return the fields of each shape."""
+    shapes = pen.record(lambda: [call[0](*call[1:]) for call in calls])[0].shapes
+    return [(shapes[field] + 0).tolist() for field in shapes.dtype.names]
 
 
 def parameters(call):

@@ -107,4 +107,4 @@ def test_a_binary_that_will_not_load_is_passed_over(tmp_path):
 
 def test_every_compiled_module_has_its_types():
     declared = {path.with_suffix(".py") for path in compiled.PACKAGE.rglob("*.pxd")}
-    assert declared == {*map(compiled.source_of, (*compiled.MODULES, "drawing.draw_list"))}
+    assert declared == {*map(compiled.source_of, compiled.MODULES)}

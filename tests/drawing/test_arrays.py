@@ -84,7 +84,7 @@ def test_empty_arrays_draw_nothing_and_nan_skips_only_its_row(capsys):
         drawLines(np.zeros((0, 3)), np.zeros((0, 2)), np.zeros((0, 2)))
         drawWiredCircles(Colors.red, [(0, 0), (np.inf, 0), (1, 1)], [1, 2, 3])
 
-    assert recorded(draw).shapes["size"][:, 2].tolist() == [1, 3]
+    assert recorded(draw).shapes["x_axis"][:, 0].tolist() == [1, 3]
     assert capsys.readouterr().err.count("\n") == 1
 
 

@@ -7,7 +7,7 @@ import pytest
 from pyglm import glm
 
 from glsim import *
-from glsim.drawing import pen, polygons, transforms
+from glsim.drawing import pen, transforms
 from tests.pictures import game_of, recorded
 
 RED, A, B, C = Colors.red, vec2(0.25, 0.5), vec2(0.5, -0.25), vec2(-0.5, 0.0)
@@ -93,7 +93,9 @@ def test_the_rest_of_a_frame_with_nan_is_drawn():
         for radius in (0.1, math.nan, 1e300, 10**400, 0.2):
             drawFilledCircle(RED, radius)
 
-    assert recorded(draw).shapes["size"][:, 0] == pytest.approx([0.1, 0.2])
+    drawing = recorded(draw)
+    assert drawing.shapes["x_axis"][:, 0].tolist() == [0.1, 1e300, 0.2]
+    assert drawing.dropped == (1, 3)
 
 
 def origins(draw):
@@ -158,7 +160,7 @@ def forever(call, *arguments):
         (forever(drawFilledCircle, RED, 0.1), f"{pen.MAX_SHAPES:,} shapes"),
         (forever(drawFilledCircles, RED, np.zeros((500_000, 2)), 0.1), "2,000,000 shapes"),
         (forever(beginTransformation), f"{transforms.MAX_DEPTH:,} deep"),
-        (forever(drawWiredRegularConvexPolygon, RED, 1), f"{polygons.MAX_CORNERS_PER_FRAME:,}"),
+        (forever(drawWiredRegularConvexPolygon, RED, 1), f"{pen.MAX_CORNERS_PER_FRAME:,}"),
         (lambda: drawFilledPolygon(RED, iter(vec2, None)), "at most 10,000 points"),
         (lambda: drawFilledRegularConvexPolygon(RED, 1, 0, 10**9), "from 0 to 10,000"),
         (lambda: drawGrid(RED, 0), "at least 0.0001"),
@@ -177,3 +179,36 @@ def test_a_component_that_is_no_number_is_refused(wrong):
     offset.y = wrong
     with pytest.raises(TypeError, match="translate: y must be a number"):
         translate(offset)
+
+
+def test_a_watcher_hears_of_each_shape_before_it_is_recorded():
+    heard = []
+
+    def draw():
+        drawFilledCircle(RED, math.nan)
+        recorded(lambda: drawFilledCircle(RED, 1))
+        drawArrows(RED, np.zeros((3, 2)), np.ones((3, 2)))
+        drawFilledPolygon(RED, [A, B, (0, math.inf)])
+        drawLine(RED, A, RED, (0, 9))
+
+    drawing, _ = pen.record(draw, None, lambda *told: heard.append((pen.pen.count, *told)))
+    assert heard == [(0, 1, 1), (1, 6, 2), (7, 1, 1), (8, 1, 1)]
+    assert (drawing.dropped, len(drawing.shapes)) == ((0, 7), 7)
+    assert drawing.only([-1]).reach() == pytest.approx(4.5, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda points: drawFilledPolygon(RED, points),
+        lambda points: drawWiredPolygon(RED, points),
+        lambda points: drawPolyline(RED, points),
+        lambda points: drawFilledCircles(RED, points, 1),
+        lambda points: drawLines(RED, np.zeros((3, 2)), points),
+    ],
+)
+def test_points_with_no_order_are_refused_with_the_cure(draw):
+    corners = [(0, 1), (2, 3), (4, 5)]
+    for points in (set(corners), dict.fromkeys(corners), list(map(set, corners))):
+        with pytest.raises(TypeError, match=r"in place of \{ \}|in a list"):
+            draw(points)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from glsim import Headless, histogram, plot, slider, vec2
-from glsim.drawing.draw_list import SHAPE, TEXT, axis_lengths
+from glsim.drawing.draw_list import SHAPE, TEXT
 from glsim.drawing.viewport import View
 from glsim.frame.current import Run
 from glsim.overlay.curve_panels import frames_shown
@@ -180,7 +180,7 @@ def test_no_text_is_under_ten_pixels_and_all_is_above_the_pause_bar(view):
     shapes = np.frombuffer(layer.drawing.records, SHAPE)
     texts = shapes[shapes["kind"] == TEXT]
     assert {"에너지", "오차 (log)", "궤도", "속력"} <= set(words(layer))
-    assert axis_lengths(texts).min() * view.logical_size[1] / 2 >= 10
+    assert np.hypot(*texts["y_axis"].T).min() * view.logical_size[1] / 2 >= 10
     assert texts["origin"][:, 1].min() > -1 + 2 * 60 / 600
 
 

@@ -29,6 +29,14 @@ def stroke(corners, width, closed=True):
     return [*bars, *(corner + nib for corner in corners)] if width else []
 
 
+def coat(coverage, alpha, seamless):
+    """How much paint a pixel gets. Seamless shapes' coverages that add up to 1 give one coat."""
+    if not seamless:
+        return alpha * coverage
+    held = np.minimum(alpha, 0.98)
+    return alpha * (1 - (1 - held) ** coverage) / held
+
+
 class Paper:
     """Positions are in pixels from the bottom left, and colours from 0 to 255."""
 
@@ -43,10 +51,10 @@ class Paper:
             pen.polygon(np.floor(FINE * corners).ravel().tolist(), 255)
         return np.asarray(mask.reduce(FINE))[::-1, :, None] / 255
 
-    def paint(self, polygons, color):
+    def paint(self, polygons, color, seamless=False):
         """Give the polygons one coat of an RGBA colour, or of one for each pixel."""
         color = np.asarray(color, float)
-        alpha = self.coverage(polygons) * color[..., 3:] / 255
+        alpha = coat(self.coverage(polygons), color[..., 3:] / 255, seamless)
         self.pixels += alpha * (color[..., :3] - self.pixels)
 
     def centres(self):

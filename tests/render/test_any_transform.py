@@ -6,8 +6,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from glsim import *
 from glsim.drawing.viewport import Camera, View
-from tests.pictures import rendered
-from tests.render.rasteriser import Paper, around, bar, rectangle, stroke
+from tests.pictures import difference, rendered
+from tests.render.rasteriser import Paper, around, bar, coat, rectangle, stroke
 
 SIZE = (112, 80)
 
@@ -42,9 +42,13 @@ class Case:
     def width(self):
         return self.line_width * self.ratio
 
-    def fill(self, corners, stroked=False, color=None):
+    @property
+    def upright(self):
+        return self.degrees == self.inner_degrees == 0
+
+    def fill(self, corners, stroked=False, seamless=False):
         corners = self.pixels_of(corners)
-        self.paper.paint([corners, *stroke(corners, self.width * stroked)], color or self.color)
+        self.paper.paint([corners, *stroke(corners, self.width * stroked)], self.color, seamless)
 
     def outline(self, corners, closed=True, color=None):
         self.paper.paint(stroke(self.pixels_of(corners), self.width, closed), color or self.color)
@@ -95,7 +99,9 @@ for name, call, arguments, corners in [
 
     def filled(case, call=call, arguments=arguments, corners=corners):
         globals()[f"drawFilled{call}"](case.color, *arguments)
-        case.fill(corners, stroked=call in ("Circle", "Pentagon"))
+        case.fill(
+            corners, call in ("Circle", "Pentagon"), call in ("Box", "Square") and case.upright
+        )
 
     def wired(case, call=call, arguments=arguments, corners=corners):
         globals()[f"drawWired{call}"](case.color, *arguments)
@@ -140,9 +146,11 @@ def picture_of_an_array(case):
     texels = case.rng.integers(0, 256, (2, 3, 3))
     ImageObject(texels.repeat(200, axis=0).repeat(200, axis=1)).draw((255, 255, 255, case.color[3]))
     under = case.paper.pixels.copy()
+    whole = case.paper.coverage([case.pixels_of(rectangle(1.5, 1))])
+    paint = coat(whole, case.color[3] / 255, case.upright) / np.maximum(whole, 1e-9)
     for row, column in np.ndindex(2, 3):
         square = rectangle(0.5, 0.5) + np.array([0.5 * column - 0.5, 0.25 - 0.5 * row])
-        covered = case.paper.coverage([case.pixels_of(square)]) * case.color[3] / 255
+        covered = case.paper.coverage([case.pixels_of(square)]) * paint
         case.paper.pixels += covered * (texels[row, column] - under)
 
 
@@ -191,12 +199,30 @@ def polygon_of_tiny_edges(case):
     case.outline(circle(0.3))
 
 
+@pytest.mark.usefixtures("either_path")
 @pytest.mark.parametrize("name", SHAPES)
 def test_a_shape_is_where_its_geometry_is(name):
     for seed in range(12):
         case = Case(60 * len(name) + seed)
         pixels = rendered(lambda: case.draw(SHAPES[name]), case.view)
         assert_alike(pixels, case.paper.pixels, f"seed {seed}")
+
+
+@pytest.mark.parametrize("name", SHAPES)
+def test_a_shape_is_the_same_at_any_scale_and_far_from_the_origin(name):
+    for seed, unit in enumerate([1e-30, 1e-17, 1e22, 1e30]):
+
+        def far_away():
+            place = 2e10 * unit * np.array([0.7, -0.6])
+            scale(1 / unit, 1 / unit)
+            translate(-place)
+            translate(place + 0.25 * unit)
+            scale(unit, unit)
+            Case(seed).draw(SHAPES[name])
+
+        view = Case(seed).view
+        near = rendered(lambda: (translate(0.25, 0.25), Case(seed).draw(SHAPES[name])), view)
+        assert difference(rendered(far_away, view), near) <= 5  # 0.02 of a pixel
 
 
 def assert_alike(actual, expected, label=""):

@@ -167,7 +167,7 @@ def test_the_fast_paths_for_balls_change_no_pixel_visibly(radius):
     assert difference(picture(lambda: balls(lambda: None)), apart) <= 3
 
 
-def test_any_mix_of_shapes_keeps_its_order_in_a_handful_of_draw_calls():
+def test_any_mix_of_shapes_keeps_its_order(either_path):
     rng = np.random.default_rng(6)
     shapes = [drawFilledCircle, drawFilledSquare, drawFilledPentagon, drawFilledTriangle]
     shapes += [
@@ -183,7 +183,9 @@ def test_any_mix_of_shapes_keeps_its_order_in_a_handful_of_draw_calls():
             ]
         )
         assert difference(pixels[100, 100], (last % 256, last // 256, 0)) == 0
-        assert offscreen().renderer.draw_calls <= 7
+        assert offscreen().renderer.draw_calls <= (
+            2 * len(runs) if either_path == "software" else 2
+        )
 
 
 @pytest.mark.parametrize("unit", [1e-12, 1e12])
@@ -237,7 +239,7 @@ def test_a_polyline_to_far_away_stays_on_its_line(alpha):
 
 
 def test_a_line_too_costly_for_cells_still_has_no_cracks(monkeypatch):
-    monkeypatch.setattr("glsim.render.strokes._MOST_MEETINGS", 0)
+    monkeypatch.setattr("glsim.render.outlines._MOST_STROKE_VISITS", 0)
     x = np.repeat(np.linspace(0, 1, 1000) ** 3 - 0.5, 2)
     covered = ink(
         picture(lambda: (setLineWidth(4), drawPolyline(BLACK, np.column_stack([x, 0 * x]))))

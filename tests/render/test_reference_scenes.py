@@ -8,6 +8,7 @@ from tests.pictures import REFERENCE, assert_matches, picture
 SCENES = REFERENCE / "scenes"
 
 
+@pytest.mark.usefixtures("either_path")
 @pytest.mark.parametrize("path", sorted(SCENES.glob("*.json")), ids=lambda path: path.stem)
 def test_a_scene_is_what_the_cpp_engine_draws(path, tmp_path):
     scene = json.loads(path.read_text())

@@ -54,6 +54,15 @@ def bricks(rng, tiles):
     return [(rng.choice(tiles), x0, y0, x1, y1) for y0, y1 in cuts() for x0, x1 in cuts()]
 
 
+def specks(rng):
+    lines = list(pairwise(np.linspace(-1.8, 1.8, 90)))
+    return [(box, x0, y0, x1, y1) for x0, x1 in lines for y0, y1 in lines]
+
+
+def thin_columns(rng):
+    return [(box, x0, -2, x1, rng.uniform(2, 3)) for x0, x1 in pairwise(np.arange(-2, 2, 0.031))]
+
+
 def mesh(rng):
     points = np.dstack(np.mgrid[-2:2.1:0.25, -2:2.1:0.25]) + rng.uniform(-0.06, 0.06, (17, 17, 2))
     return [
@@ -89,6 +98,8 @@ TILINGS = {
     "all kinds": lambda rng: grid(rng, TILES),
     "bricks": lambda rng: bricks(rng, TILES[:1]),
     "bricks of all kinds": lambda rng: bricks(rng, TILES),
+    "specks": specks,
+    "thin columns": thin_columns,
     "mesh": mesh,
     "pie": pie,
     "hexagons": hexagons,
@@ -96,12 +107,13 @@ TILINGS = {
 }
 
 
+@pytest.mark.usefixtures("either_path")
 @pytest.mark.parametrize("alpha", [255, 128])
 @pytest.mark.parametrize("name", TILINGS)
 def test_a_tiling_is_one_even_coat(name, alpha):
     for seed in range(4):
         rng = np.random.default_rng(seed)
-        tiles, far = TILINGS[name](rng), rng.uniform(-50, 50, 2)
+        tiles, far = TILINGS[name](rng), rng.uniform(-50, 50, 2) * 500**seed
 
         def draw():
             translate(far)
@@ -115,60 +127,58 @@ def test_a_tiling_is_one_even_coat(name, alpha):
         assert difference(rendered(draw, view), 255 - alpha) <= 8, f"seed {seed}"
 
 
+def test_thin_columns_that_share_no_corner_have_no_seams():
+    def draw():
+        for n, (left, right) in enumerate(pairwise(np.arange(-1.1, 1.1, 0.031))):
+            box(Colors.black, left, -0.5 - n / 200, right, 0.5 + n / 200)
+
+    assert rendered(draw, View(SIZE))[30:66].max() <= 8
+
+
+def on_paper(degrees, *sides):
+    left, bottom, right, top = sides
+    corners = (
+        rectangle(right - left, top - bottom) @ [1, 1j] + complex(left + right, bottom + top) / 2
+    )
+    corners = 48 * (corners * np.exp(1j * np.radians(degrees)) + 1 + 1j)
+    return [np.column_stack([corners.real, corners.imag])]
+
+
+@pytest.mark.parametrize("tile", TILES[:3])
+def test_a_lone_turned_shape_keeps_its_true_edge_among_tiles(tile):
+    def draw():
+        box(Colors.white, -1, -1, 0, 1)
+        box(Colors.white, 0, -1, 1, 1)
+        rotate(20)
+        tile(Colors.black, -0.6, -0.5, 0.55, 0.57)
+
+    covered = ink(rendered(draw, View(SIZE)))
+    expected = Paper(SIZE).coverage(on_paper(20, -0.6, -0.5, 0.55, 0.57))[..., 0]
+    assert covered.sum() == pytest.approx(1.15 * 1.07 * 48**2, abs=2)
+    assert abs(covered - expected).max() < 0.2
+
+
 @pytest.mark.parametrize("degrees", [0, 20])
-@pytest.mark.parametrize("alpha", [255, 128])
 @pytest.mark.parametrize("tile", TILES)
-def test_tiles_have_the_smooth_outline_of_one_shape(tile, alpha, degrees):
-    def drawn(xs, ys):
+def test_the_outline_of_tiles_is_about_a_quarter_pixel_bolder(tile, degrees):
+    xs, ys = np.linspace(-0.613, 0.551, 6), np.linspace(-0.49, 0.573, 5)
+
+    def draw():
         rotate(degrees)
         for (x0, x1), (y0, y1) in ((x, y) for x in pairwise(xs) for y in pairwise(ys)):
-            tile((0, 0, 0, alpha), x0, y0, x1, y1)
+            tile(Colors.black, x0, y0, x1, y1)
 
-    xs, ys = np.linspace(-0.613, 0.551, 6), np.linspace(-0.49, 0.573, 5)
-    parts = ink(rendered(lambda: drawn(xs, ys), View(SIZE)))
-    whole = ink(rendered(lambda: drawn(xs[[0, -1]], ys[[0, -1]]), View(SIZE)))
-    assert abs(parts - whole).max() <= (0.2 if tile is halves else 0.04)
+    width, height = 48 * np.ptp(xs), 48 * np.ptp(ys)
+    bolder = (ink(rendered(draw, View(SIZE))).sum() - width * height) / (2 * (width + height))
+    assert 0 < bolder < 0.42  # The most, for an edge that covers 0.35 of its pixels
 
 
-@pytest.mark.parametrize("tile", [TILES[0], TILES[1], TILES[3]])
-def test_the_edge_between_two_colours_is_smooth(tile):
-    colors, paper = [(200, 0, 0, 255), (0, 0, 200, 255)], Paper(SIZE)
-
+def test_a_gap_of_a_pixel_shows():
     def draw():
-        rotate(20)
-        tile(colors[0], -3, -3, 0, 9)
-        tile(colors[1], 0, -3, 3, 9)
+        box(Colors.black, -1, -1, 0, 1)
+        box(Colors.black, 1 / 48, -1, 1, 1)
 
-    turn = np.exp(1j * np.radians(20))
-    right = (rectangle(200, 400) @ [1, 1j] + 100) * turn + 48 + 48j
-    paper.pixels[:] = colors[0][:3]
-    paper.paint([np.column_stack([right.real, right.imag])], colors[1])
-    assert difference(rendered(draw, View(SIZE)), paper.pixels) <= 20
-
-
-@pytest.mark.parametrize("crates", [[-0.5], [-0.5, 0.5]])
-@pytest.mark.parametrize("tile", TILES)
-def test_a_floor_is_joined_only_under_what_stands_on_it(tile, crates):
-    top = 0.3 / 48
-
-    def draw():
-        tile(Colors.black, -2, -2, 2, top)
-        for x in crates:
-            tile(Colors.black, x - 0.25, top, x + 0.25, 0.5)
-
-    under = (abs((np.arange(96) - 47.5)[:, None] / 48 - crates) < 0.25).any(axis=1)
-    row = ink(rendered(draw, View(SIZE)))[47]
-    assert row[under] == pytest.approx(1, abs=0.01)
-    if tile is not TILES[2] or len(crates) == 1:  # A picture with holes cannot leave the work.
-        assert row[~under] == pytest.approx(0.3, abs=0.01)
-
-
-def test_a_gap_that_is_meant_stays():
-    def draw():
-        box(Colors.black, -1, -1, 0.2 / 48, 1)
-        box(Colors.black, 0.8 / 48, -1, 1, 1)
-
-    assert ink(rendered(draw, View(SIZE)))[:, 48].max() < 0.45
+    assert ink(rendered(draw, View(SIZE)))[:, 48].max() < 0.01
 
 
 def test_fog_over_tiles_is_even():
@@ -180,26 +190,6 @@ def test_fog_over_tiles_is_even():
                 box(color, *sides)
 
     assert difference(rendered(draw, View(SIZE)), (0, 50, 0)) <= 2
-
-
-def test_a_crowd_of_boxes_does_not_chain_distant_edges_into_joints():
-    def draw():
-        for n in range(200):
-            box(Colors.black, 0.5, n / 1000, 0.6, 1)
-        box(Colors.black, -1, -1, 0, 0.3 / 48)
-        box(Colors.black, -1, 0.15, 0, 1)
-
-    assert ink(rendered(draw, View(SIZE)))[47, :40] == pytest.approx(0.3, abs=0.01)
-
-
-def test_thousands_of_boxes_on_a_floor_are_joined_to_it():
-    def draw():
-        box(Colors.black, -2, -2, 2, 0.3 / 48)
-        for x in np.random.default_rng(2).uniform(-1, -0.5, 2500):
-            box(Colors.black, x, 0.3 / 48, x + 0.5, 1.3 / 48)
-
-    row = ink(rendered(draw, View(SIZE)))[47]
-    assert (row[:44].min(), row[52:].max()) == pytest.approx((1, 0.3), abs=0.01)
 
 
 @pytest.mark.parametrize(("rows", "gap"), [(1, 0.0), (4, 0.03)])
@@ -214,4 +204,4 @@ def test_a_pair_and_rounded_tiles_are_joined_among_a_crowd(rows, gap):
             box(Colors.black, -1, bottom, 0.5 / 48, top)
             box(Colors.black, (0.5 + gap) / 48, bottom, 0.4, top)
 
-    assert rendered(draw, View(SIZE))[:, :60].max() == 0
+    assert rendered(draw, View(SIZE))[:, :60].max() <= 8

@@ -1,0 +1,56 @@
+// An image or a letter: a box that takes its colours from a texture, whose pixels are texels.
+
+SHARED vec4 texel_rectangle; // the picture's centre in the texture, then its half size, y downward
+SHARED float sharpening;     // how much steeper to make the edge of a much enlarged letter
+SHARED int crisp;            // 1 for pixel art
+
+#ifdef VERTEX_SHADER
+in vec4 in_texel_rectangle;
+in float in_sharpening;
+
+vec2 place_picture(vec2 corner) {
+    texel_rectangle = in_texel_rectangle;
+    sharpening = in_sharpening;
+    crisp = int(in_kind == PIXEL_ART);
+    return place_box(corner);
+}
+#endif
+
+#ifdef FRAGMENT_SHADER
+uniform sampler2D atlas;
+
+// OpenGL blends the two nearest texels by distance. Return where to ask it, so as to get their
+// mean from `low` to `high`.
+vec2 blending_point(vec2 low, vec2 high) {
+    vec2 middle = 0.5 * (low + high), boundary = floor(middle + 0.5);
+    vec2 lean = clamp((middle - boundary) / max(high - low, TINY), -0.5, 0.5);
+    return (boundary + lean) / vec2(textureSize(atlas, 0));
+}
+
+// The mean of all that a pixel covers, up to two texels each way. A single sample would give a
+// thin line more or less ink as it moves. Four, each for a quarter of the pixel, give it the same.
+vec4 mean_between(vec2 low, vec2 high) {
+    vec2 middle = 0.5 * (low + high);
+    vec2 a = blending_point(low, middle), b = blending_point(middle, high);
+    return 0.25 * (textureLod(atlas, a, 0.0) + textureLod(atlas, vec2(b.x, a.y), 0.0)
+                 + textureLod(atlas, b, 0.0) + textureLod(atlas, vec2(a.x, b.y), 0.0));
+}
+
+vec4 paint_picture(vec2 pixel) {
+    vec2 offset = in_own_axes(pixel);
+    vec2 texels_per_pixel = texel_rectangle.zw / max(half_size, TINY);
+    vec2 at = texel_rectangle.xy + offset * vec2(1.0, -1.0) * texels_per_pixel;
+
+    // Enlarged pixel art takes the middle of the nearest texel. The nudge keeps rounding from
+    // fraying a texel's edge that runs through the middles of pixels.
+    vec2 snapped = float(crisp) * step(texels_per_pixel, vec2(1.001));
+    at = mix(at, floor(at + vec2(1.0, -1.0) * texels_per_pixel / 64.0) + 0.5, snapped);
+
+    vec2 reach = 0.5 * max(texels_per_pixel, 1.0);
+    vec2 first = texel_rectangle.xy - texel_rectangle.zw;
+    vec2 last = texel_rectangle.xy + texel_rectangle.zw;
+    vec4 texel = mean_between(clamp(at - reach, first, last), clamp(at + reach, first, last));
+    texel = clamp(texel + (texel - 0.5) * sharpening, 0.0, 1.0);
+    return coat(color * texel, box_coverage(offset));
+}
+#endif
