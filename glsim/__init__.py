@@ -47,6 +47,7 @@ from glsim.drawing.transforms import (
     scale,
     setBackgroundColor,
     setLineWidth,
+    setView,
     transformation,
     translate,
 )
@@ -99,6 +100,7 @@ __all__ = [
     "scale",
     "setBackgroundColor",
     "setLineWidth",
+    "setView",
     "transformation",
     "translate",
     "Game2D",
