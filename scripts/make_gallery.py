@@ -74,6 +74,11 @@ def drop_fruit(run: Headless) -> None:
     run.step(60)
 
 
+def aim_the_cue(run: Headless) -> None:
+    run.step(200).move_cursor((-0.9, -0.6))
+    hold(run, glsim.GLFW_MOUSE_BUTTON_LEFT, 1)
+
+
 # How to reach a telling moment. Any other example just runs for two seconds.
 POSES: dict[str, Callable[[Headless], object]] = {
     "walking_figure": lambda run: run.step(84),
@@ -89,6 +94,9 @@ POSES: dict[str, Callable[[Headless], object]] = {
     "merge": drop_fruit,
     "platformer": leap,
     "integrators": lambda run: run.step(590),
+    "planets": lambda run: run.step(380),
+    "double_slit": lambda run: run.step(260),
+    "billiards": aim_the_cue,
 }
 
 

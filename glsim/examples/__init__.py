@@ -12,9 +12,11 @@ STARTER = _FOLDER / "_starter.py"  # What `glsim new` copies when no example is 
 CHAPTERS = {
     "Chapter 1: Drawing and input": "primitives face solar_system walking_figure mouse tank",
     "Chapter 2: Objects": "houses shapes commands tank_with_sound",
-    "Chapter 3: Physics": "bouncing_ball two_balls many_balls springs cloth particles",
+    "Chapter 3: Physics": "bouncing_ball two_balls many_balls springs cloth particles billiards",
     "Chapter 4: Pictures": "sprites heat platformer",
-    "Beyond the course": "ball_pit gas galton_board merge collision_lab integrators",
+    "Beyond the course": (
+        "ball_pit gas galton_board merge collision_lab integrators planets double_slit"
+    ),
 }
 
 

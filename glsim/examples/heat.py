@@ -22,9 +22,6 @@ STEPS_PER_FRAME = 6
 MIDDLES = (np.arange(CELLS) + 0.5) / CELLS * SIDE - SIDE / 2
 X, Y = np.meshgrid(MIDDLES, -MIDDLES)
 
-# 256 colours: black, red, yellow, white.
-PALETTE = np.clip(3 * np.arange(256)[:, None] - [0, 255, 510], 0, 255).astype(np.uint8)
-
 
 def spread(heat: Grid) -> None:
     """One step of the heat equation. Nothing crosses the plate's rim, so no heat is lost."""
@@ -61,7 +58,7 @@ class Heat(Game2D):
 
         with transformation():
             scale(SIDE, SIDE)
-            ImageObject(PALETTE.take((255 * self.heat).astype(int), axis=0)).draw()
+            ImageObject(getColorMap(self.heat, 0.0, 1.0)).draw()
         if self.arrows:
             self.draw_flow()
         translate(0.0, 0.92)

@@ -30,7 +30,7 @@ ROWS = LEVEL.split()[::-1]  # Bottom row first, as y points up.
 TILES = {(x, y): kind for y, row in enumerate(ROWS) for x, kind in enumerate(row) if kind != "."}
 SOLID = "G#B"
 FLAG_X = next(x for (x, y), kind in TILES.items() if kind == "F")
-ZOOM = 2 / len(ROWS)  # The window is 2 high.
+VIEW_HEIGHT = len(ROWS)
 
 START = vec2(2.5, 2.5)
 HALF_WIDTH, HALF_HEIGHT = 0.3, 0.45  # of the hero
@@ -128,9 +128,12 @@ class Platformer(Game2D):
             return
         self.draw_world()
         drawFilledBox(SHADE, 2 * self.width / self.height, 2)
-        {"title": self.title_screen, "pause": self.pause_menu, "won": self.end_screen}[
-            self.screen
-        ]()
+        if self.screen == "title":
+            self.title_screen()
+        elif self.screen == "pause":
+            self.pause_menu()
+        else:
+            self.end_screen()
 
     # Playing
 
@@ -171,21 +174,23 @@ class Platformer(Game2D):
         return poses[int(self.time * per_second) % len(poses)]
 
     def draw_world(self) -> None:
-        half_view = self.width / self.height / ZOOM  # in tiles
+        half_view = VIEW_HEIGHT / 2 * self.width / self.height
         camera_x = max(min(self.camera_x, len(ROWS[0]) - half_view), half_view)
-        for copy in range(-1, 3):  # The backdrop repeats, and moves slowly, as it is far away.
+        setView(
+            (0.3 * camera_x / VIEW_HEIGHT, 0), 1
+        )  # The hills are far away, so they move slowly.
+        for copy in range(-1, 3):
             with transformation():
-                translate(2 * self.hills.ratio * copy - 0.3 * ZOOM * camera_x, 0)
-                scale(2, 2)
+                translate(self.hills.ratio * copy, 0)
                 self.hills.draw()
 
         def put(picture: ImageObject, at: vec2, facing: int = 1, alpha: float = 1.0) -> None:
             with transformation():
-                scale(ZOOM, ZOOM)
-                translate(at.x - camera_x, at.y - len(ROWS) / 2)
+                translate(at)
                 scale(facing, 1)
                 picture.draw(RGB(1.0, 1.0, 1.0, alpha))
 
+        setView((camera_x, VIEW_HEIGHT / 2), VIEW_HEIGHT)  # The camera: one unit is a tile.
         for (x, y), kind in TILES.items():
             if kind != "o" and abs(x - camera_x) < half_view + 1:
                 picture = self.pose(self.flag_poses, 8) if kind == "F" else self.tile_pictures[kind]
@@ -203,6 +208,7 @@ class Platformer(Game2D):
         else:
             picture = self.pose(self.standing_poses, 2)
         put(picture, hero.position + vec2(0, 0.5 - HALF_HEIGHT), hero.facing)
+        setView()  # The score and the menus do not scroll.
 
     def draw_score(self) -> None:
         text = f"{self.name}     Coins {self.score()}"

@@ -45,6 +45,9 @@ TESTED_ELSEWHERE = [
     "integrators",
     "galton_board",
     "merge",
+    "planets",
+    "double_slit",
+    "billiards",
 ]
 COURSE = [name for name in examples.names() if name not in TESTED_ELSEWHERE]
 

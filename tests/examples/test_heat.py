@@ -6,6 +6,8 @@ from glsim.drawing.draw_list import LINE
 from glsim.examples import heat
 from tests.pictures import recorded
 
+COLD, HOT = getColorMap([0, 1], 0, 1).tolist()
+
 
 @pytest.fixture
 def game(capsys):
@@ -28,14 +30,14 @@ def test_the_plate_glows_under_the_cursor_until_it_is_reset(game):
     with Headless(game, (200, 200)) as run:
         run.press(GLFW_KEY_A)
         run.release(GLFW_KEY_A)
-        assert run.step(2).pixels()[40, 160].tolist() == [0, 0, 0]
+        assert run.step(2).pixels()[40, 160].tolist() == COLD
         run.move_cursor((0.6, 0.6))
         run.press(GLFW_MOUSE_BUTTON_LEFT)
-        assert run.step(5).pixels()[40, 160].min() > 240
+        assert run.step(5).pixels()[40, 160] == pytest.approx(HOT, abs=5)
         run.release(GLFW_MOUSE_BUTTON_LEFT)
         run.press(GLFW_KEY_R)
         run.release(GLFW_KEY_R)
-        assert run.step(2).pixels()[40, 160].tolist() == [0, 0, 0]
+        assert run.step(2).pixels()[40, 160].tolist() == COLD
 
 
 def test_the_arrows_point_away_from_the_heat(game):
