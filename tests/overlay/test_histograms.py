@@ -7,9 +7,6 @@ import numpy as np
 import pytest
 
 from glsim import histogram, vec2
-from glsim.frame.current import Run
-from glsim.frame.journal import Journal
-from glsim.input.latch import Snapshot
 from glsim.plots.curves import MAX_HISTOGRAMS, PLOT_HISTORY
 from tests.overlay.panels import last_row, layer_of, near, picture_of, plots_of, words
 
@@ -141,15 +138,15 @@ def test_memory_stops_growing():
         if n % PLOT_HISTORY < 200:
             histogram("h", values)
         if n % PLOT_HISTORY == 200:
-            held[n // PLOT_HISTORY] = tracemalloc.get_traced_memory()[0]
+            ours = tracemalloc.take_snapshot().filter_traces([tracemalloc.Filter(True, "*plots*")])
+            held[n // PLOT_HISTORY] = sum(trace.size for trace in ours.traces)
 
     tracemalloc.start()
     try:
-        # The journal grows up to a limit of its own.
-        plots_of(draw, PLOT_HISTORY + 200, run=Run(journal=Journal(Snapshot(), keeping=False)))
+        plots_of(draw, PLOT_HISTORY + 200)
     finally:
         tracemalloc.stop()
-    assert held[1] - held[0] < 20_000
+    assert held[0] > 100_000 and held[1] - held[0] < 20_000
 
 
 @pytest.mark.parametrize(
