@@ -19,6 +19,7 @@ from glsim.plots.histograms import MAX_BINS, MAX_COUNTED, MAX_VALUE, Binning, co
 from glsim.plots.profiles import MAX_PROFILE_POINTS, Profile
 from glsim.plots.ranges import LARGEST, SMALLEST
 from glsim.plots.sliders import Button, Slider
+from glsim.support.errors import warn_once
 from glsim.support.ordering import refuse_unordered
 from glsim.vectors import number, vec2, vec3
 
@@ -85,6 +86,8 @@ def plot(
         profile = _profile(name, value, x, look.dots)
         if run.simulation:
             run.plots.add_profile(name, profile, title, look)
+        else:
+            warn_once("plot() draws nothing outside update(): move the call into update()")
     else:
         value = _number("plot", "value", value)
         x = None if x is None else _number("plot", "x", x)

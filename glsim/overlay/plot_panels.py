@@ -198,7 +198,9 @@ def _colors(plots: Plots) -> dict[Graph, dict[str, RGB]]:
             while len(taken) < len(_COLORS) and index in taken.values():
                 index = (index + 1) % len(_COLORS)
             taken[name] = index
-        colors[graph] = {name: names[name].look.color or _COLORS[i] for name, i in taken.items()}
+        colors[graph] = {
+            name: _visible(names[name].look.color or _COLORS[i]) for name, i in taken.items()
+        }
     return colors
 
 
@@ -230,6 +232,11 @@ def _draw_heading(panel: _Panel, colors: dict[str, RGB], frame: int) -> None:
         else:
             fill(colors[name], Rect(left, y - 1.5, 13.0, 3.0))
             write_row(name, name, left + 18.0, y, 14.0)
+
+
+def _visible(color: RGB) -> RGB:
+    """The curve of a white ball is grey, since the panel is white too."""
+    return color * 0.65 if min(color) > 0.85 else color
 
 
 def _legible(color: RGB) -> RGB:

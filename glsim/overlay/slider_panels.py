@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from glsim.colors import RGB
 from glsim.drawing.polygons import drawFilledTriangle
+from glsim.overlay.axes import short
 from glsim.overlay.canvas import (
     ACCENT,
     FAINT_INK,
@@ -136,7 +137,7 @@ def _place(slider: Slider, value: float, track: Rect) -> float:
 
 
 def _text(value: float) -> str:
-    return f"{value:.10g}" if isinstance(value, int) else f"{value:.6g}"
+    return f"{value:.10g}" if isinstance(value, int) else short(value, 6)
 
 
 def _width(value: float) -> float:

@@ -10,6 +10,7 @@ from glsim.overlay.curve_panels import frames_shown
 from glsim.plots import profiles
 from glsim.plots.curves import PLOT_HISTORY, WHOLE_RUN, Graph, Look, Plots
 from glsim.plots.thinning import thin_line, thin_scatter
+from glsim.support.errors import forget_warnings
 from tests.overlay.panels import BLUE, layer_of, near, picture_of, plots_of, words
 from tests.pictures import game_of
 
@@ -34,6 +35,17 @@ def test_a_curve_has_the_colour_that_it_is_given():
     plots = plots_of(lambda n: plot("a", n, color=Colors.red), 200)
     assert near(picture_of(plots)[TIME_AREA], (255, 0, 0)).any(axis=0)[2:].all()
     assert not near(picture_of(plots), BLUE).any()
+
+
+def test_a_white_curve_can_be_seen():
+    plots = plots_of(lambda n: plot("a", n, color=Colors.white), 200)
+    assert near(picture_of(plots)[TIME_AREA], (166, 166, 166)).any(axis=0)[2:].all()
+
+
+def test_a_profile_outside_update_says_why_it_is_not_drawn(capsys):
+    forget_warnings()
+    plot("theory", [1, 2, 3])
+    assert "move the call into update()" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(("span", "seen"), [(None, 600), (1, 60), (15, 900), (math.inf, 1200)])
