@@ -1,14 +1,12 @@
-"""Lecture-style code: the compiled core, the uncompiled one, the first release and the peers.
+"""Lecture-style code: the compiled core, the uncompiled one and the peers.
 
-Each glsim runs in a process of its own, and they take turns.
+Each core runs in a process of its own, and they take turns.
 """
 
 import contextlib
-import io
 import statistics
 import subprocess
 import sys
-import tarfile
 import tempfile
 from pathlib import Path
 
@@ -16,13 +14,16 @@ from glsim.support import compiled
 from tests.desktop import environment
 
 ROOT = Path(__file__).parents[2]
-RELEASE = "f32f8a3"
 MS, NS_EACH = 1e3, 1e9 / 10_000
 
 # The title, the unit, glsim's work, and the peer's name and work: calls in lecture_work.py.
 ROWS = [
     ("**update**, ns", NS_EACH, "update('glsim')", "pygame-ce's `Vector2`", "update('pygame')"),
     ("**pair**, ns", NS_EACH, "pair('glsim')", "pygame-ce's `Vector2`", "pair('pygame')"),
+    (
+        "A chain of 3,000 springs, ms",
+        *(MS, "springs('glsim')", "pygame-ce's `Vector2`", "springs('pygame')"),
+    ),
     (
         "Recording and preparing 10,000 `RigidCircle`s, ms",
         *(MS, "frame(False)", "aliased pygame-ce's whole frame", "pygame_frame(False)"),
@@ -41,9 +42,9 @@ ROWS = [
 
 
 @contextlib.contextmanager
-def _worker(glsim_folder, uncompiled=""):
-    """Give a function that times one turn of some work in a process with that glsim."""
-    settings = {"PYTHONPATH": f"{glsim_folder}:{ROOT}", compiled.SWITCH: uncompiled}
+def _worker(uncompiled):
+    """Give a function that times one turn of some work in a process of its own."""
+    settings = {"PYTHONPATH": str(ROOT), compiled.SWITCH: uncompiled}
     with (
         tempfile.TemporaryDirectory() as folder,
         subprocess.Popen(
@@ -73,20 +74,16 @@ def _medians(contestants, rounds=15):
 
 
 def _against_peers(workers):
-    yield f"| Work | Compiled | Uncompiled | {RELEASE} | Peer |\n|---|---|---|---|---|"
+    yield "| Work | Compiled | Uncompiled | Peer |\n|---|---|---|---|"
     for title, unit, work, peer, peers_work in ROWS:
         contestants = {name: (worker, work) for name, worker in workers.items()}
-        if work.startswith("many_balls"):  # The release does not have it.
-            del contestants[RELEASE]
         if peer:
             contestants[peer] = workers["compiled"], peers_work
         medians = _medians(contestants, rounds=3 if work == "port()" else 15)
         cells = {name: f"{seconds * unit:,.1f}" for name, seconds in medians.items()}
-        if RELEASE in cells:
-            fast, plain = (medians[RELEASE] / medians[core] for core in ("compiled", "uncompiled"))
-            cells[RELEASE] += f" ({fast:.2f}x, {plain:.2f}x)"
         if peer:
-            cells[peer] = f"{peer}: {cells[peer]} ({medians[peer] / medians['compiled']:.2f}x)"
+            fast, plain = (medians[peer] / medians[core] for core in workers)
+            cells[peer] = f"{peer}: {cells[peer]} ({fast:.2f}x, {plain:.2f}x)"
         shown = [cells.get(name, "") for name in (*workers, peer)]
         yield f"| {title} | {' | '.join(shown)} |"
     yield (
@@ -110,12 +107,6 @@ def _scaling(workers):
 def report():
     if not compiled.binary_path().exists():
         sys.exit("the core is not compiled: run  python scripts/compile_core.py")
-    archive = subprocess.check_output(["git", "archive", RELEASE, "glsim", "shaders"], cwd=ROOT)
-    with (
-        tempfile.TemporaryDirectory() as released,
-        tarfile.open(fileobj=io.BytesIO(archive)) as tar,
-    ):
-        tar.extractall(released, filter="data")
-        with _worker(ROOT) as fast, _worker(ROOT, "1") as plain, _worker(released) as old:
-            workers = {"compiled": fast, "uncompiled": plain, RELEASE: old}
-            return "\n\n".join("\n".join(part(workers)) for part in (_against_peers, _scaling))
+    with _worker(uncompiled="") as fast, _worker(uncompiled="1") as plain:
+        workers = {"compiled": fast, "uncompiled": plain}
+        return "\n\n".join("\n".join(part(workers)) for part in (_against_peers, _scaling))

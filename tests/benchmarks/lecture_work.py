@@ -1,4 +1,4 @@
-"""Lecture-style work, timed on request in whichever glsim this process imports.
+"""Lecture-style work, timed on request on whichever core this process imports.
 
 Each line of input names a function here, with its arguments. The answer is one turn's seconds.
 """
@@ -8,6 +8,7 @@ import ctypes
 import functools
 import inspect
 import io
+import itertools
 import runpy
 import subprocess
 import sys
@@ -27,6 +28,7 @@ from tests.benchmarks.workloads import BALL_RADIUS, SIZE, Scene
 
 HERE = Path(__file__).parent
 CALLS = 10_000  # in a turn of `update` or `pair`
+SPRINGS = 3_000
 DRAWN = Scene.of(10_000)
 
 
@@ -77,6 +79,35 @@ def pair(library):
                     pass
 
     return ours if library == "glsim" else theirs
+
+
+def springs(library):
+    """A hanging chain, as the lecture's mass-spring system writes it."""
+    vector = _vector(library)
+    balls = _balls(vector, Scene.of(SPRINGS + 1))
+    for index, ball in enumerate(balls):
+        ball.pos, ball.vel = vector(0.01 * index, 0.0), vector(0.0, 0.0)
+
+    text = inspect.getsource(_step_chain)
+    if library != "glsim":
+        text = text.replace("getMagnitude", "magnitude").replace("getDotProduct", "dot")
+    names = {"vec2": vector, "itertools": itertools}
+    exec(text, names)
+    return functools.partial(names["_step_chain"], balls, 1e-4)
+
+
+def _step_chain(balls, dt):
+    rest_length, stiffness, damping, gravity = 0.01, 200.0, 2.0, vec2(0.0, -9.8)
+    for rb0, rb1 in itertools.pairwise(balls):
+        distance = (rb1.pos - rb0.pos).getMagnitude()
+        direction = (rb1.pos - rb0.pos) / distance
+        force = direction * -(distance - rest_length) * stiffness
+        force += direction * -(rb1.vel - rb0.vel).getDotProduct(direction) * damping
+        rb0.vel -= force / rb0.mass * dt
+        rb1.vel += force / rb1.mass * dt
+    for ball in balls[1:]:
+        ball.vel += gravity * dt
+        ball.pos += ball.vel * dt
 
 
 def frame(rasterised):
