@@ -1,6 +1,6 @@
 from libc cimport math
 
-from glsim.support.members cimport Member, dict_of
+from glsim.support.members cimport Member, reference_count, stored
 from glsim.support.triples cimport number
 
 # x and y are objects, not doubles, so that `v.x = 1` keeps its int as it does uncompiled.
@@ -10,9 +10,7 @@ cdef class vec2:
 cdef class _VectorMember(Member):
     pass
 
-cdef inline vec2 _blank():
-    return vec2.__new__(vec2)
-
+cdef vec2 _blank()
 cdef tuple _pair(v)
 cdef _fill(v, given)
 cdef _like(model, parts)

@@ -7,6 +7,7 @@ import math
 import reprlib
 from collections.abc import Iterable, Iterator
 from functools import partial
+from math import hypot  # Compiled, math.hypot would be C's, which rounds differently.
 from typing import Any, Literal, Self, TypeAlias
 
 import numpy as np
@@ -56,6 +57,9 @@ class vec2:
         if type(x) is float and type(y) is float and type(self) is vec2:
             self.x = x
             self.y = y
+        elif type(x) is int and type(y) is int and type(self) is vec2:
+            self.x = float(x)
+            self.y = float(y)
         else:
             _fill(self, x if y is None else (x, y))
 
@@ -89,7 +93,8 @@ class vec2:
             >>> vec2(3, 4).getNormalized()
             vec2(0.6, 0.8)
         """
-        return self / (math.dist(self, (0.0, 0.0)) or 1.0)
+        x, y = _pair(self)
+        return self / (hypot(x, y) or 1.0)
 
     def getDistance(self, v: PointLike) -> float:
         """Return the distance from this position to the position `v`.
@@ -98,7 +103,7 @@ class vec2:
             >>> vec2(1, 1).getDistance(vec2(4, 5))
             5.0
         """
-        return (self - vec2(v)).getMagnitude()
+        return (self - (v if type(v) is vec2 else vec2(v))).getMagnitude()
 
     def getAngle(self) -> float:
         """Return the direction in degrees, anticlockwise from the x axis: over -180, up to 180.
@@ -146,7 +151,8 @@ class vec2:
             >>> vec2(2, 0).getCrossProduct(vec2(0, 3))
             6.0
         """
-        (x, y), (other_x, other_y) = _pair(self), vec2(v)
+        x, y = _pair(self)
+        other_x, other_y = _pair(v if type(v) is vec2 else vec2(v))
         return x * other_y - y * other_x
 
     # Each operator builds its result in place: uncompiled, a helper's call would cost a third more.
@@ -189,11 +195,11 @@ class vec2:
 
     def __mul__(self, factor: float) -> Self:
         if type(factor) is not float:
-            if isinstance(factor, vec2):
-                raise ambiguous("vec2", "*", "xy")
             try:
-                factor = number(factor)
+                factor = math.ldexp(factor, 0)  # number(factor), less a call
             except TypeError:
+                if isinstance(factor, vec2):
+                    raise ambiguous("vec2", "*", "xy") from None
                 return NotImplemented
         if type(self) is not vec2:
             return _like(self, [part * factor for part in _pair(self)])
@@ -203,23 +209,38 @@ class vec2:
         return product
 
     def __rmul__(self, factor: float) -> Self:
+        if type(self) is vec2 and type(factor) is float:
+            product = _blank()
+            product.x = self.x * factor
+            product.y = self.y * factor
+            return product
         return vec2.__mul__(self, factor)
 
+    @cython.locals(x=cython.double, y=cython.double, by=cython.double)
     def __truediv__(self, divisor: float) -> Self:
         if type(divisor) is not float:
             if isinstance(divisor, vec2):
                 raise ambiguous("vec2", "/", "xy")
             divisor = number(divisor)
-        if type(self) is not vec2 or not divisor:
+        by = divisor
+        if (
+            type(self) is not vec2
+            or by == 0.0
+            or (cython.compiled and not type(self.x) is type(self.y) is float)
+        ):
             return _like(self, divide_parts(_pair(self), divisor))
-        quotient = _blank()
-        quotient.x = self.x / divisor
-        quotient.y = self.y / divisor
+        quotient, x, y = _blank(), self.x, self.y
+        quotient.x = x / by
+        quotient.y = y / by
         return quotient
 
     def __neg__(self) -> Self:
-        x, y = _pair(self)
-        return _like(self, (-x, -y))
+        if type(self) is not vec2:
+            return _like(self, [-part for part in _pair(self)])
+        opposite = _blank()
+        opposite.x = -self.x
+        opposite.y = -self.y
+        return opposite
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         """Act as a pair beside numpy's values. Arithmetic that gives one pair gives a vec2."""
@@ -244,7 +265,9 @@ class vec2:
         setattr(self, ("x", "y")[index], number(value))
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, vec2 | tuple):
+        if type(other) is vec2:
+            return _pair(self) == _pair(other)
+        if isinstance(other, (vec2, tuple)):
             return _pair(self) == tuple(other)
         return NotImplemented
 
@@ -261,9 +284,15 @@ class vec2:
         return " ".join(format(part, spec or "g") for part in self)
 
 
-if not cython.compiled:  # vectors.pxd has these in C.
-    _blank: Any = partial(object.__new__, vec2)  # A vec2 with no x or y yet
-    dict_of = vars
+def _blank() -> Any:
+    """Return a vec2 with no x or y yet."""
+    return vec2.__new__(vec2)
+
+
+if not cython.compiled:
+    _blank = partial(object.__new__, vec2)  # The same, without a Python call.
+    reference_count: Any = None  # Only compiled code calls these: members.pxd has them in C.
+    stored: Any = None
 
 
 class _VectorMember(Member):
@@ -271,15 +300,24 @@ class _VectorMember(Member):
 
     __slots__ = ()
 
-    @cython.locals(given="vec2")
+    @cython.locals(given="vec2", twin="vec2")
     def __set__(self, instance: object, value: Any) -> None:
         if type(value) is not vec2:
             Member.__set__(self, instance, value)
             return
-        twin, given = _blank(), value
+        given = value
+        if cython.compiled:
+            old = stored(instance, self._name)
+            # If only `old` and the instance hold it, no program can tell that it is used again.
+            if type(old) is vec2 and reference_count(old) == 2:
+                twin = old
+                twin.x = given.x
+                twin.y = given.y
+                return
+        twin = _blank()
         twin.x = given.x
         twin.y = given.y
-        (dict_of(instance) if cython.compiled else instance.__dict__)[self._name] = twin
+        instance.__dict__[self._name] = twin
 
 
 # A subclass may have made x and y properties or dataclass fields, which compiled methods of vec2
@@ -291,7 +329,9 @@ def _pair(v: Any) -> tuple[float, float]:
 
 
 def _fill(v: Any, given: Any) -> None:
-    if type(given) is not tuple and type(given) is not vec2:
+    if type(given) is vec2:
+        given = _pair(given)
+    elif type(given) is not tuple:
         refuse_unordered(given, "a vec2")
     try:
         x, y = given

@@ -88,6 +88,17 @@ def test_the_tank_does_not_jump_when_it_fires():
     assert (before, tank.center, bullet.center) == ((1, 2), (2, 3), (1.2, 2))
 
 
+def test_assigning_to_a_member_changes_no_vector_that_was_read_from_it():
+    tank, trail = Tank(), []
+    for step in range(5):
+        tank.center += vec2(1, 0)
+        if step % 2:
+            trail.append(tank.center)
+    twin = copy.copy(tank)
+    tank.center = vec2()
+    assert (trail, twin.center) == ([(3, 2), (5, 2)], (6, 2))
+
+
 def test_a_member_converts_a_pair_and_refuses_the_rest():
     tank = Tank()
     tank.center = (3, 4)

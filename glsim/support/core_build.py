@@ -9,9 +9,9 @@ from pathlib import Path
 
 # Classes that a program can add methods to, as it can to Python's.
 MACROS = {"CYTHON_USE_TYPE_SPECS": "1"}
-# For gcc and clang: no debugging tables, and no fused multiply-add, which would round
-# differently from Python.
-FLAGS = ["-O2", "-g0", "-ffp-contract=off"]
+# For gcc and clang: no debugging tables, shorter calls into Python, and no fused multiply-add,
+# which would round differently from Python.
+FLAGS = ["-O2", "-g0", "-fno-plt", "-ffp-contract=off"]
 
 _DIRECTIVES = {
     "language_level": 3,

@@ -26,7 +26,12 @@ class Member:
             return value
         try:
             return instance.__dict__[self._name]
-        except KeyError:
+        except (KeyError, AttributeError):
+            return self._first_read(instance)
+
+    def _first_read(self, instance: object) -> object:
+        """Give the instance its own copy of the default."""
+        try:
             return instance.__dict__.setdefault(self._name, self._default.copy())
         except AttributeError:  # A class with __slots__ can only use it as a constant.
             return self._default.copy()

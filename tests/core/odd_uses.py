@@ -125,10 +125,10 @@ WITH_ONE = """
 list(reversed({0}));3 in {0};np.array({0});np.sqrt({0});sum([{0}]);weakref.ref({0})();vars({0})
 copy.copy({0});copy.deepcopy([{0}]);pickle.dumps({0});pickle.loads(pickle.dumps({0},2))
 {0}.__setitem__(0,7);{0}.__setitem__(4,7);{0}.__setitem__(0,"a");{0}<{0}
-{0}.getNormalized();{0}.getAngle();{0}.getRotated(33);{0}.getRotated(inf)
+{0}.getDistance({0});{0}.getCrossProduct({0});{0}.getNormalized();{0}.getAngle();{0}.getRotated(33);{0}.getRotated(inf)
 """
 WITH_ANY = """
-vec2({0});vec2({0},1.0);vec3({0});RGB({0});RGB(1,2,{0});RGB(1,2,3,{0});changed(RGB(),r={0})
+vec2({0});vec2({0},1);vec2({0},1.0);vec3({0});RGB({0});RGB(1,2,{0});RGB(1,2,3,{0});changed(RGB(),r={0})
 changed(Ball(),pos={0}).pos;changed(Ball(),color={0}).color;vec2(1,2).getDotProduct({0})
 drawn((drawFilledCircle,{0},1));drawn((drawWiredCircle,RED,{0}));drawn((drawFilledBox,RED,1,{0}))
 drawn((translate,{0}),(drawFilledSquare,RED,1));drawn((translate,{0},1),(drawFilledStar,RED,2,1))
