@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glsim.physics.records import Box, Floats, Integers, Rules
+from glsim.support.ordering import refuse_unordered
 
 MOST_BALLS = 2_000_000
 MOST_WALLS = 1_000_000
@@ -16,15 +17,23 @@ SMALLEST, LARGEST = 1e-30, 1e30
 LARGEST_MOTION = 1e100
 
 
-def _listed(value: Any) -> Any:
+def _listed(name: str, value: Any) -> Any:
     """Unpack vec2s, generators and the like, at any depth, into what numpy reads."""
     if hasattr(value, "__array__") or isinstance(value, str | bytes):
         return value
-    return [_listed(item) for item in value] if isinstance(value, Iterable) else value
+    if not isinstance(value, Iterable):
+        return value
+    refuse_unordered(value, name)
+    return [_listed(name, item) for item in value]
+
+
+def _in_any_order(name: str, value: Any) -> Any:
+    """Ids and indices may come in a set, or be the keys of a dict."""
+    return _listed(name, list(value) if isinstance(value, set | frozenset | dict) else value)
 
 
 def _floats(name: str, value: object, wanted: str) -> Floats:
-    listed = _listed(value)
+    listed = _listed(name, value)
     try:
         array = np.asarray(listed)
     except ValueError:
@@ -176,7 +185,7 @@ def require_room(radii: Floats, after: Rules) -> None:
         raise ValueError(
             f"box_velocity is {tuple(after.box_velocity)}, which would make the box "
             f"({', '.join(f'{side:g}' for side in after.box)}) with a ball {widest:g} wide: "
-            "give it zeros before the sides get there"
+            "give box_velocity (0, 0, 0, 0) before the box gets that small"
         )
 
 
@@ -190,7 +199,9 @@ def search(ids: Integers, known: Integers) -> Integers:
 
 def places(name: str, value: object, known: Integers, thing: str, listing: str) -> Integers:
     """The index of one id, or of each of several. All must be known."""
-    ids = np.asarray(_listed(value), dtype=None if hasattr(value, "__array__") else object)
+    ids = np.asarray(
+        _in_any_order(name, value), dtype=None if hasattr(value, "__array__") else object
+    )
     if ids.dtype.kind not in "iu":
         for index, item in np.ndenumerate(ids):
             if not isinstance(item, Integral) or isinstance(item, bool) or abs(int(item)) >= 2**63:
@@ -207,7 +218,7 @@ def places(name: str, value: object, known: Integers, thing: str, listing: str) 
 
 def selection(value: object, count: int) -> NDArray[np.bool_]:
     """An index, several, or a mask, as a mask."""
-    which = np.asarray(_listed(value))
+    which = np.asarray(_in_any_order("which", value))
     if which.dtype == bool and which.ndim:
         if which.shape != (count,):
             raise ValueError(

@@ -16,7 +16,7 @@ with needing_extra("BallWorld", "physics", "numba"):
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # A helper is compiled anew for each type of integer and each constant. This makes them one type.
-whole = cast(Callable[[Any], int], np.int64)
+as_int64 = cast(Callable[[Any], int], np.int64)
 
 # numba notices a change only in a kernel's own file, but helpers are compiled into their callers.
 _SOURCES = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]

@@ -17,7 +17,7 @@ from glsim.physics.records import Floats, Records
 # stable only below a stiffness of 2, and the distance from that limit is the pile's damping.
 # Over-correcting would raise the limit, but a gain of just 1.15 keeps a deep pile trembling.
 STIFFNESS = 1.6
-FORGETTING = 0.02
+LEAK = 0.02
 BROKEN = 1.0  # radii of overlap at which a contact is given up, and its balls are moved apart
 LAYERS = 3  # of balls, whose weight a contact expects before it feels it
 COLOURS = 32
@@ -31,7 +31,7 @@ def spring(firmness: float, length: float) -> tuple[float, float, float]:
     so much that the pile is the same material whatever dt is.
     """
     gain = 2.0 * length**2 / (1.0 + length**2)
-    leak = FORGETTING / length
+    leak = LEAK / length
     return gain, 1.0 - gain * leak, firmness * STIFFNESS * leak
 
 
@@ -70,22 +70,22 @@ def press(
 @kernel
 def sum_support(balls: Records, supports: Records, contacts: Records, scale: float) -> None:
     """Total each ball's remembered impulses, scaled for a substep of another length."""
-    were_held, count = np.empty(len(balls), np.uint32), 0
+    were_in_contact, count = np.empty(len(balls), np.uint32), 0
     for i, ball in enumerate(balls):
-        if ball.held:
-            ball.held = False
-            were_held[count], count = i, count + 1
+        if ball.in_contact:
+            ball.in_contact = False
+            were_in_contact[count], count = i, count + 1
             supports[i].x = supports[i].y = 0.0
     for contact in contacts:
         contact.impulse_x *= scale
         contact.impulse_y *= scale
         a, b = balls[contact.a], balls[contact.b]
-        a.held = b.held = True
+        a.in_contact = b.in_contact = True
         supports[contact.a].x += contact.impulse_x * a.inverse_mass
         supports[contact.a].y += contact.impulse_y * a.inverse_mass
         supports[contact.b].x -= contact.impulse_x * b.inverse_mass
         supports[contact.b].y -= contact.impulse_y * b.inverse_mass
-    for i in were_held[:count]:
+    for i in were_in_contact[:count]:
         support = supports[i]
         support.wall_x *= _wall_scale(support.wall_x, support.x, scale)
         support.wall_y *= _wall_scale(support.wall_y, support.y, scale)
@@ -100,7 +100,7 @@ def _wall_scale(wall: float, load: float, scale: float) -> float:
 
 
 @kernel
-def weigh(balls: Records, contacts: Records, gx: float, gy: float, forces: Floats) -> None:
+def estimate_loads(balls: Records, contacts: Records, gx: float, gy: float, forces: Floats) -> None:
     """Fill `forces` with the weight that each contact must bear, of the few balls just above it."""
     gravity = math.sqrt(gx * gx + gy * gy)
     uppers, lowers = np.empty(len(contacts), np.uint32), np.empty(len(contacts), np.uint32)
@@ -122,7 +122,7 @@ def weigh(balls: Records, contacts: Records, gx: float, gy: float, forces: Float
 
 
 @kernel
-def squeeze(
+def settled_overlaps(
     balls: Records, contacts: Records, h: float, pressure: float, heaviest: float, least: Floats
 ) -> tuple[float, float]:
     """The mean and worst overlap that the present forces settle at, in radii per h squared.
@@ -151,7 +151,7 @@ def reorder_supports(
     old_balls: Records, supports: Records, places: NDArray[np.uint32], reordered: Records
 ) -> None:
     for i, ball in enumerate(old_balls):
-        if ball.held:
+        if ball.in_contact:
             reordered[places[i]] = supports[i]
 
 
@@ -178,7 +178,7 @@ def carry_over(
         i = heads[min(pair.a, pair.b)]
         while i >= 0 and max(old[i].a, old[i].b) != max(pair.a, pair.b):
             i = following[i]
-        if i >= 0 and _lasts(old[i], balls[pair.a], balls[pair.b]):
+        if i >= 0 and _persists(old[i], balls[pair.a], balls[pair.b]):
             contacts[contact_count] = old[i]
             contact_count += 1
         else:
@@ -188,7 +188,7 @@ def carry_over(
 
 
 @inlined
-def _lasts(contact: Any, a: Any, b: Any) -> bool:
+def _persists(contact: Any, a: Any, b: Any) -> bool:
     """A contact lasts while it pushes or its balls touch, unless they were forced together."""
     squared = (a.x - b.x) ** 2 + (a.y - b.y) ** 2
     touching = a.radius + b.radius

@@ -1,4 +1,4 @@
-"""The hits that are foreseen in this substep, in a heap with the earliest on top.
+"""The hits that are predicted in this substep, in a heap with the earliest on top.
 
 Within a substep, a ball's record holds the flight that it is on now, traced back to time 0. A hit
 changes both the velocity and that starting point.
@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from glsim.physics.compiling import helper, inlined, whole
+from glsim.physics.compiling import as_int64, helper, inlined
+from glsim.physics.curves import follows_curve
 from glsim.physics.records import Neighbours, Records, Scratch, WallGrid
 from glsim.physics.walls import GRAZE, NO_WALL, Touch, first_touch, into_box, sides_at, slack_of
 
 INSTANT = 1e-6  # hits within this share of a substep happen together
-# In an uneven world, a resting contact is hard for a sharp blow, and at an overlap of CORE radii.
+# In an uneven world, a resting contact is hard for a fast hit, and at an overlap of CORE radii.
 # A spring that suits a light ball would not stop a heavy one in time.
 CORE = 0.3
 
@@ -33,7 +34,7 @@ def _push(
         slot >>= 1
     event = events[np.uint32(slot)]
     event.time, event.nx, event.ny = time, nx, ny
-    event.a, event.b, event.pair, event.turns = who
+    event.a, event.b, event.pair, event.version = who
 
 
 @inlined
@@ -57,7 +58,9 @@ def take_due(sub: Any, balls: Records, events: Records) -> int:
     sub.due, until = 0, math.inf
     while sub.queued and events[1].time <= until:
         event = events[1]
-        if event.turns == balls[event.a].turns + (balls[event.b].turns if event.pair >= 0 else 0):
+        if event.version == balls[event.a].version + (
+            balls[event.b].version if event.pair >= 0 else 0
+        ):
             until = min(until, event.time + INSTANT * sub.h)
             sub.due += 1
             events[len(events) - sub.due] = event
@@ -86,7 +89,7 @@ def next_near_wall(sub: Any, balls: Records, grid: WallGrid, first: int) -> int:
     fall_x, fall_y = 0.5 * sub.gx * h * h, 0.5 * sub.gy * h * h
     for index in range(first, len(balls)):
         ball = balls[np.uint32(index)]
-        if not ball.held:
+        if not ball.in_contact:
             x, y, r = ball.x + ball.vx * h + fall_x, ball.y + ball.vy * h + fall_y, ball.radius
             if walled or not (left + r <= x <= right - r and bottom + r <= y <= top - r):
                 return index
@@ -115,7 +118,7 @@ def time_of_touch(a: Any, b: Any, distance: float, now: float, h: float) -> tupl
 
 
 @inlined
-def foresee_pair(
+def predict_pair(
     sub: Any, balls: Records, events: Records, who: tuple[int, int, int], at_rest: bool, now: float
 ) -> None:
     """Queue the next hit of (a, b, their pair's index).
@@ -126,35 +129,35 @@ def foresee_pair(
     first, second, pair = who
     a, b = balls[np.uint32(first)], balls[np.uint32(second)]
     smaller = min(a.radius, b.radius)
-    distance, turns = a.radius + b.radius, whole(a.turns) + whole(b.turns)
+    distance, version = a.radius + b.radius, as_int64(a.version) + as_int64(b.version)
     time, closing = time_of_touch(a, b, distance, now, sub.h)
-    if at_rest and time <= sub.h and closing <= sub.blow * smaller * distance:
+    if at_rest and time <= sub.h and closing <= sub.hard_hit * smaller * distance:
         distance -= CORE * smaller
         time, closing = time_of_touch(a, b, distance, now, sub.h)
-    if time <= sub.h and closing > (sub.negligible * smaller * distance if turns else 0.0):
-        _push(sub, events, time, (first, second, pair, turns), 0.0, 0.0)
+    if time <= sub.h and closing > (sub.negligible * smaller * distance if version else 0.0):
+        _push(sub, events, time, (first, second, pair, version), 0.0, 0.0)
 
 
 @inlined
 def flight_at(sub: Any, ball: Any, time: float) -> tuple[float, float, float, float]:
     """A ball's position and velocity. One that is held up by others does not fall."""
-    fall = 0.0 if ball.held else time
+    fall = 0.0 if ball.in_contact else time
     vx, vy = ball.vx + sub.gx * fall, ball.vy + sub.gy * fall
     return ball.x + 0.5 * (ball.vx + vx) * time, ball.y + 0.5 * (ball.vy + vy) * time, vx, vy
 
 
 @helper
-def foresee_walls(
+def predict_walls(
     sub: Any, balls: Records, grid: WallGrid, scratch: Scratch, index: int, now: float
 ) -> bool:
     """Queue a ball's next hit on a wall. Return whether its way is clear of walls."""
     ball = balls[index]
     x, y, vx, vy = flight_at(sub, ball, now)
     x, y = into_box(sub, now, ball.radius, x, y)
-    if ball.struck and len(grid.walls):
-        x, y = scratch.spots[index, 0], scratch.spots[index, 1]
-    gx, gy = (0.0, 0.0) if ball.held else (sub.gx, sub.gy)
-    left, ignored, earliest = sub.h - now, whole(NO_WALL), math.inf
+    if ball.was_hit and len(grid.walls):
+        x, y = scratch.hit_positions[index, 0], scratch.hit_positions[index, 1]
+    gx, gy = (0.0, 0.0) if ball.in_contact else (sub.gx, sub.gy)
+    left, ignored, earliest = sub.h - now, as_int64(NO_WALL), math.inf
     slack = slack_of(
         ball.radius, (x, y, (abs(vx) + abs(gx) * left) * left, (abs(vy) + abs(gy) * left) * left)
     )
@@ -165,16 +168,20 @@ def foresee_walls(
             return attempt == 0
         leaving, pull = vx * touch.nx + vy * touch.ny - touch.speed, -gx * touch.nx - gy * touch.ny
         wait, arrival = _landing(touch, leaving, pull)
-        if wait <= left and arrival > max(1.001 * pull * sub.h, GRAZE * ball.radius / sub.h):
+        bounces = wait <= left and arrival > max(1.001 * pull * sub.h, GRAZE * ball.radius / sub.h)
+        if bounces:
+            speed = math.sqrt((vx + gx * wait) ** 2 + (vy + gy * wait) ** 2)
+            bounces = not follows_curve(sub, grid, ball.radius, path, touch, arrival, speed)
+        if bounces:
             if wait > earliest + INSTANT * sub.h:
                 break
-            who = (index, touch.wall, -1, whole(ball.turns))
+            who = (index, touch.wall, -1, as_int64(ball.version))
             _push(sub, scratch.events, now + wait, who, touch.nx, touch.ny)
             if ignored != NO_WALL:
                 break
-            ignored, earliest = whole(touch.wall), wait  # It may meet a second at that instant.
+            ignored, earliest = as_int64(touch.wall), wait  # It may meet a second at that instant.
         else:
-            # Too slow to bounce: it lies on this wall, and flies on along it.
+            # It lies on this wall, and flies on along it.
             vx, vy = vx - leaving * touch.nx, vy - leaving * touch.ny
             gx, gy = gx + pull * touch.nx, gy + pull * touch.ny
     return False
@@ -191,7 +198,7 @@ def _landing(touch: Touch, leaving: float, pull: float) -> tuple[float, float]:
 
 
 @inlined
-def foresee_again(
+def predict_again(
     sub: Any,
     balls: Records,
     near: Neighbours,
@@ -204,16 +211,16 @@ def foresee_again(
     if not balls[index].stale:
         return
     balls[index].stale = False
-    if sub.allowance <= 0:
+    if sub.hit_budget <= 0:
         return
     entry = near.heads[index]
     while entry >= 0:
         link, pair = near.links[np.uint32(entry)], entry >> 1
         at_rest = near.at_rest[np.uint32(pair)]
         if not balls[link.other].stale and (sub.uneven or not at_rest):
-            who = (index, whole(link.other), pair)
-            foresee_pair(sub, balls, scratch.events, who, at_rest, now)
+            who = (index, as_int64(link.other), pair)
+            predict_pair(sub, balls, scratch.events, who, at_rest, now)
         entry = link.next
     x, y, _, _ = flight_at(sub, balls[index], sub.h)
     if len(grid.walls) or into_box(sub, sub.h, balls[index].radius, x, y) != (x, y):
-        foresee_walls(sub, balls, grid, scratch, index, now)
+        predict_walls(sub, balls, grid, scratch, index, now)

@@ -1,9 +1,10 @@
 """Which balls are near each other, in time proportional to their number.
 
-A ball's reach is its radius plus its leash. Balls of like reach share a level, and each level is a
-grid with cells as wide as its largest ball, so a ball need only look in the cells around it: on
-its own level and the coarser ones. A level's cells wrap around a table sized by its number of
-balls, so empty space costs nothing.
+This is a Verlet list: a ball's reach is its radius plus a skin, and the list holds until a ball has
+moved further than its skin. Balls of like reach share a level, and each level is a grid with cells
+as wide as its largest ball, so a ball need only look in the cells around it: on its own level and
+the coarser ones. A level's cells wrap around a table sized by its number of balls, so empty space
+costs nothing.
 """
 
 import math
@@ -17,7 +18,7 @@ from glsim.physics.records import Floats, Neighbours, Records
 
 Indices = NDArray[np.uint32]
 
-SLACK = 0.25  # radii that even a still ball may move before the next search
+LEAST_SKIN = 0.25  # radii that even a still ball may move before the next search
 LEVEL_RATIO = 2.5
 LEVEL_COUNT = 32
 # Only balls heaped on one spot have more. They meet the others as the heap spreads.
@@ -36,20 +37,20 @@ LEVEL = np.dtype(
 
 
 @kernel
-def any_strays(balls: Records, anchors: Floats, h: float) -> bool:
-    """Whether a ball is off its leash, or will be within the time h."""
+def needs_new_search(balls: Records, anchors: Floats, h: float) -> bool:
+    """Whether a ball has moved further than its skin, or will within the time h."""
     for i, ball in enumerate(balls):
         dx, dy = ball.x - anchors[i, 0], ball.y - anchors[i, 1]
         ex, ey = dx + ball.vx * h, dy + ball.vy * h
-        if max(dx * dx + dy * dy, ex * ex + ey * ey) > np.float64(ball.leash) ** 2:
+        if max(dx * dx + dy * dy, ex * ex + ey * ey) > np.float64(ball.skin) ** 2:
             return True
     return False
 
 
 @inlined
 def _level_of(ball: Any, smallest_radius: float) -> int:
-    level, limit = 0, smallest_radius * (1.0 + SLACK) * LEVEL_RATIO
-    while ball.radius + ball.leash > limit and level < LEVEL_COUNT - 1:
+    level, limit = 0, smallest_radius * (1.0 + LEAST_SKIN) * LEVEL_RATIO
+    while ball.radius + ball.skin > limit and level < LEVEL_COUNT - 1:
         level, limit = level + 1, limit * LEVEL_RATIO
     return level
 
@@ -66,22 +67,22 @@ def _cell_of(ball: Any, level: Any) -> int:
 def plan_levels(
     balls: Records, h: float, ahead: int, longest: float, smallest_radius: float, levels: Records
 ) -> int:
-    """Give each ball a leash, and size the grids in the zeroed `levels`. Return the cells in all.
+    """Give each ball a skin, and size the grids in the zeroed `levels`. Return the cells in all.
 
-    A leash lasts one substep at least, and `ahead` of them if that adds no more than a radius.
+    A skin lasts one substep at least, and `ahead` of them if that adds no more than a radius.
     """
     finest_reach, coarser = 0.0, 0  # Most balls are on the finest level: total it in registers.
     for ball in balls:
         travel = math.sqrt(ball.vx * ball.vx + ball.vy * ball.vy) * h
-        spare = SLACK * ball.radius + min(travel * ahead, ball.radius)
-        ball.leash = max(spare, min(travel, longest))
+        spare = LEAST_SKIN * ball.radius + min(travel * ahead, ball.radius)
+        ball.skin = max(spare, min(travel, longest))
         index = _level_of(ball, smallest_radius)
         if index:
-            levels[index].reach = max(levels[index].reach, ball.radius + ball.leash)
+            levels[index].reach = max(levels[index].reach, ball.radius + ball.skin)
             levels[index].balls += 1
             coarser += 1
         else:
-            finest_reach = max(finest_reach, ball.radius + ball.leash)
+            finest_reach = max(finest_reach, ball.radius + ball.skin)
     levels[0].reach, levels[0].balls = finest_reach, len(balls) - coarser
     total = 0
     for level in levels:
@@ -103,13 +104,13 @@ def sort_by_cell(
     levels: Records,
     starts: Indices,
     places: Indices,
-    homes: Indices,
+    ball_cells: Indices,
     sorted_balls: Records,
     anchors: Floats,
 ) -> None:
     """Counting sort. Ball i goes to places[i], and cell c begins at starts[c] (given zeroed).
 
-    `homes` gets the cell of each sorted ball.
+    `ball_cells` gets the cell of each sorted ball.
     """
     for i in range(len(balls)):
         level = levels[_level_of(balls[i], smallest_radius)]
@@ -124,7 +125,7 @@ def sort_by_cell(
         cell = places[i]
         starts[cell] -= 1
         places[i] = starts[cell]
-        homes[places[i]] = cell
+        ball_cells[places[i]] = cell
     for i, ball in enumerate(balls):
         place = places[i]
         sorted_balls[place] = ball
@@ -133,7 +134,7 @@ def sort_by_cell(
 
 @kernel
 def find_pairs(
-    balls: Records, levels: Records, starts: Indices, homes: Indices, pairs: Records
+    balls: Records, levels: Records, starts: Indices, ball_cells: Indices, pairs: Records
 ) -> int:
     """List the sorted balls whose reaches meet. Return how many, or -1 if `pairs` is too short."""
     count = 0
@@ -149,8 +150,10 @@ def find_pairs(
                 if full > len(pairs):
                     return -1
                 ball = balls[np.uint32(a)]
-                x, y, reach = ball.x, ball.y, ball.radius + ball.leash
-                middle = homes[np.uint32(a)] - first_cell if other == own else _cell_of(ball, level)
+                x, y, reach = ball.x, ball.y, ball.radius + ball.skin
+                middle = (
+                    ball_cells[np.uint32(a)] - first_cell if other == own else _cell_of(ball, level)
+                )
                 # Three cells in a row are one run of balls, which may wrap around. On its own level
                 # a ball looks only forwards, so that a pair is found once.
                 for row in range(0 if other == own else -1, 2):
@@ -162,7 +165,7 @@ def find_pairs(
                     while slot < end and count < full:
                         b = np.uint32(slot if slot < last else slot - size)
                         near = balls[b]
-                        dx, dy, both = x - near.x, y - near.y, reach + near.radius + near.leash
+                        dx, dy, both = x - near.x, y - near.y, reach + near.radius + near.skin
                         # Always written, and kept only if near: a branch here is mispredicted.
                         pair = pairs[np.uint32(count)]
                         pair.a, pair.b = a, b

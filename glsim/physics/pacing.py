@@ -12,9 +12,11 @@ FARTHEST_TRAVEL = 2.0
 SAG = 0.01  # radii: gravity times the substep squared
 MEAN_OVERLAP = 0.0225  # radii, in a pile at rest
 WORST_OVERLAP = 0.17
-READINESS = 5.5  # a pile of n even balls needs a rate of about 6.5 sqrt(gravity n / width)
-CRUSHED_SHARE = 0.02  # more crushed pairs than this, for each ball, multiply that rate by RESCUE
-RESCUE = 4.0
+LANDING_RATE = 5.5  # a pile of n even balls needs a rate of about 6.5 sqrt(gravity n / width)
+CRUSHED_SHARE = (
+    0.02  # more crushed pairs than this, for each ball, multiply that rate by CRUSHED_FACTOR
+)
+CRUSHED_FACTOR = 4.0
 FORCE_CHAIN = 4.0  # the most that a contact carries, in weights of the column of balls above it
 SLOWEST_RATE = 60.0  # contacts that carry no weight are as stiff as this rate allows
 UNEVEN = 4.0  # the ratio of masses or areas above which a world takes care that no ball is crushed
@@ -107,16 +109,18 @@ class Pace:
         # Stiffening a spring that a heavy ball has already sunk into would throw the ball off.
         expected = np.empty(len(resting) if self.uneven else 0)
         if self.uneven:
-            contacts.weigh(balls, resting, *rules.gravity, expected)
-        mean, worst = contacts.squeeze(balls, resting, self.h, pressure, heaviest, expected)
+            contacts.estimate_loads(balls, resting, *rules.gravity, expected)
+        mean, worst = contacts.settled_overlaps(
+            balls, resting, self.h, pressure, heaviest, expected
+        )
         needed = math.sqrt(max(mean / MEAN_OVERLAP, worst / WORST_OVERLAP))
         # Be ready for the landing: a long step can crush a pile before its load is measured.
         gx, gy = rules.gravity
         ground = (abs(gy) * (box.right - box.left) + abs(gx) * (box.top - box.bottom)) / gravity
-        readiness = READINESS * math.sqrt(gravity * len(balls) / ground)
+        landing_rate = LANDING_RATE * math.sqrt(gravity * len(balls) / ground)
         # A pile that is crushed all the same has no contacts to measure, and would stay crushed.
         is_crushed = self.crushed > CRUSHED_SHARE * len(balls)
-        needed = max(needed, readiness * (RESCUE if is_crushed else 1.0))
+        needed = max(needed, landing_rate * (CRUSHED_FACTOR if is_crushed else 1.0))
 
         bounce_time = 1.5 * math.sqrt(self.total_area / width / gravity)
         self.peak_age += dt

@@ -1,4 +1,7 @@
-"""The solver's data: a record for a ball, a pair, a resting contact, a wall, a hit."""
+"""The solver's data: a record for a ball, a pair, a resting contact, a wall, a hit.
+
+Pickles keep a record's fields by their order, so add new ones at the end.
+"""
 
 import math
 from typing import Any, NamedTuple
@@ -28,18 +31,18 @@ BALL = np.dtype(
         ("vy", "f8"),
         ("radius", "f8"),
         ("inverse_mass", "f8"),
-        ("turns", "u4"),  # how often, in this substep, a hit upset what was foreseen for it
-        ("leash", "f4"),  # how far it may go before its neighbours must be found again
+        ("version", "u4"),  # how often, in this substep, a hit made its predicted hits invalid
+        ("skin", "f4"),  # how far it may go before its neighbours must be found again
         ("row", "u4"),  # its index in the user's arrays: the solver keeps balls in grid order
-        ("held", "?"),  # whether it has a resting contact
+        ("in_contact", "?"),  # whether it has a resting contact
         ("clear", "?"),  # whether it meets no wall in this substep, unless it is hit
-        ("struck", "?"),  # whether it was hit in this substep
-        ("stale", "?"),  # whether its next hits are yet to be foreseen, after a turn
+        ("was_hit", "?"),  # whether it was hit in this substep
+        ("stale", "?"),  # whether its next hits are yet to be predicted, after a hit
     ],
     align=True,
 )
 
-# For a held ball: the velocity that contacts and walls gave it in the last substep, and the
+# For a ball in contact: the velocity that contacts and walls gave it in the last substep, and the
 # walls' share of that.
 SUPPORT = np.dtype([("x", "f8"), ("y", "f8"), ("wall_x", "f8"), ("wall_y", "f8")])
 
@@ -53,28 +56,28 @@ LINK = _record(u4="other", i4="next")
 # which it is forgotten.
 RECENT = _record(i8="pair last until")
 
-# A hit that is foreseen: of ball a on ball b or, if `pair` is negative, on wall b. It is off if the
-# balls' `turns` no longer add up to this one's. The normal points at a.
-EVENT = _record(f8="time nx ny impulse rebound", i4="a b pair", u4="turns")
+# A predicted hit: of ball a on ball b or, if `pair` is negative, on wall b. It is void if the
+# balls' versions no longer add up to this one's. The normal points at a.
+EVENT = _record(f8="time nx ny impulse rebound", i4="a b pair", u4="version")
 
 # A hit that happened, for the user: a is a row, and b is a row or a wall.
 HIT = _record(f8="x y nx ny impulse", i4="a b", b1="on_wall")
 
-# A ball's sums while hits at one instant are shared out. Balls that they join have one `leader`.
-SHARE = _record(f8="vx vy wanted got", i8="leader")
+# A ball's sums while hits at one instant are shared out. `parent` groups them, by union-find.
+SHARE = _record(f8="vx vy wanted got", i8="parent")
 
 # A segment from (x, y), along the unit vector (ux, uy).
 WALL = _record(f8="x y ux uy length radius")
 
-# Two balls that lean on each other, and the impulse that b gave a in the last substep.
+# Two balls that rest on each other, and the impulse that b gave a in the last substep.
 CONTACT = np.dtype([("a", "u4"), ("b", "u4"), ("impulse_x", "f8"), ("impulse_y", "f8")], align=True)
 
 # What the kernels are told about a substep, and the counts that they keep. The sides of the box
 # are where they are at its start.
 SUBSTEP = _record(
     f8="""h gx gy restitution wall_restitution friction left bottom right top
-    left_speed bottom_speed right_speed top_speed gentle_speed gentle_radii negligible blow""",
-    i8="number pairs contacts crushed queued due logged allowance",
+    left_speed bottom_speed right_speed top_speed gentle_speed gentle_radii negligible hard_hit""",
+    i8="number pairs contacts crushed queued due logged hit_budget",
     b1="may_rest uneven",
 )
 
@@ -106,8 +109,8 @@ class Scratch(NamedTuple):
 
     events: Records
     shares: Records
-    spots: Floats  # where each ball was last hit, on its own side of every wall
-    hindered: NDArray[np.uint32]  # the balls that a wall may keep from moving freely
+    hit_positions: Floats  # where each ball was last hit, on its own side of every wall
+    near_walls: NDArray[np.uint32]  # the balls that a wall may keep from moving freely
 
     @classmethod
     def for_balls(cls, count: int) -> "Scratch":
@@ -122,6 +125,8 @@ def empty_balls(count: int) -> Records:
 
 
 class Box(NamedTuple):
+    """The four sides of the box, or how fast each of them moves."""
+
     left: float
     bottom: float
     right: float

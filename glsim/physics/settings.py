@@ -23,7 +23,7 @@ class Settings:
 
     @property
     def restitution(self) -> float:
-        """The share of their approach speed with which two balls part, from 0 to 1."""
+        """Two balls' separating speed after a hit, divided by their approach speed: 0 to 1."""
         return self._rules.restitution
 
     @restitution.setter

@@ -29,11 +29,13 @@ from glsim.physics.records import (
 )
 
 LOOK_AHEAD = 4  # substeps that a search for neighbours tries to last
-# The hits that a step may follow up, beyond each substep's own allowance. A light ball stops a
+# The hits that a step may follow up, beyond each substep's own hit budget. A light ball stops a
 # heavy one only by rattling between it and a wall, so more are allowed for each unit of mass ratio.
 SPARE_HITS, HITS_PER_RATIO, MOST_SPARE_HITS = 4096, 200, 200_000
 NEGLIGIBLE = 0.25  # radii a substep: a repeated hit this slow can wait, at a restitution of 0
-BLOW = 0.06  # radii a substep: a faster hit is passed on by resting contacts as if they were hard
+HARD_HIT = (
+    0.06  # radii a substep: a faster hit is passed on by resting contacts as if they were hard
+)
 GENTLE = 8.0  # radii a substep: a hit this slow may lead to rest, at a restitution of 0
 
 
@@ -73,7 +75,7 @@ class Solver:
             self.drag(rules, before=False)
         motion.write_state(self.balls, positions, velocities)
 
-    is_routine = staticmethod(motion.is_routine)
+    needs_no_checks = staticmethod(motion.needs_no_checks)
 
     def read_state(
         self, positions: Floats, velocities: Floats, rules: Rules
@@ -104,12 +106,12 @@ class Solver:
 
         loss, gravity = 1.0 - rules.restitution, math.hypot(*rules.gravity)
         sub["h"], sub["uneven"] = pace.h, pace.uneven
-        sub["allowance"] = min(SPARE_HITS + HITS_PER_RATIO * pace.mass_ratio, MOST_SPARE_HITS)
+        sub["hit_budget"] = min(SPARE_HITS + HITS_PER_RATIO * pace.mass_ratio, MOST_SPARE_HITS)
         # A spring takes longer to stop a heavier ball, by the square root.
         radius_a_substep = 1.0 / pace.h / math.sqrt(pace.mass_ratio)
-        negligible = (BLOW if pace.uneven else NEGLIGIBLE) * loss
+        negligible = (HARD_HIT if pace.uneven else NEGLIGIBLE) * loss
         sub["negligible"] = max(negligible * radius_a_substep, 1e-9 / pace.h)
-        sub["blow"] = BLOW * radius_a_substep
+        sub["hard_hit"] = HARD_HIT * radius_a_substep
         # Elastic balls come to rest only if gravity keeps dropping them and something else loses.
         sub["may_rest"] = loss > 0 or (
             gravity > 0 and (rules.wall_restitution < 1 or rules.drag > 0)
@@ -126,7 +128,9 @@ class Solver:
 
     def find_neighbours(self, rules: Rules) -> None:
         """List the pairs that may touch, unless the last list still holds."""
-        if not self.neighbours_known or grid.any_strays(self.balls, self.anchors, self.pace.h):
+        if not self.neighbours_known or grid.needs_new_search(
+            self.balls, self.anchors, self.pace.h
+        ):
             self.keep_contacts(*self.search_grid(rules))
             self.neighbours_known = True
 
@@ -162,26 +166,28 @@ class Solver:
     def search_grid(self, rules: Rules) -> tuple[NDArray[np.uint32], int]:
         """Sort the balls into the spares and list their pairs. Return their places and a count."""
         pace, box = self.pace, rules.box
-        longest_leash = box.right - box.left + box.top - box.bottom
+        thickest_skin = box.right - box.left + box.top - box.bottom
         ahead = min(pace.substeps - 1, LOOK_AHEAD)
         levels = np.zeros(grid.LEVEL_COUNT, grid.LEVEL)
         cells = grid.plan_levels(
-            self.balls, pace.h, ahead, longest_leash, pace.smallest_radius, levels
+            self.balls, pace.h, ahead, thickest_skin, pace.smallest_radius, levels
         )
         starts, places = np.zeros(cells + 1, np.uint32), np.empty(len(self.balls), np.uint32)
-        homes = np.empty_like(places)
+        ball_cells = np.empty_like(places)
         grid.sort_by_cell(
             self.balls,
             pace.smallest_radius,
             levels,
             starts,
             places,
-            homes,
+            ball_cells,
             self.spare_balls,
             self.anchors,
         )
         levels = levels[levels["balls"] > 0]
-        while (found := grid.find_pairs(self.spare_balls, levels, starts, homes, self.pairs)) < 0:
+        while (
+            found := grid.find_pairs(self.spare_balls, levels, starts, ball_cells, self.pairs)
+        ) < 0:
             self.pairs = np.empty(2 * len(self.pairs) + len(self.balls), PAIR)
         return places, found
 
@@ -198,9 +204,7 @@ class Solver:
             )
             contacts.interleave(self.resting, len(self.balls))
             contacts.sum_support(self.balls, self.supports, self.resting, 1.0)
-        if len(self.contacts) < found:  # every pair may come to rest
-            resting, self.contacts = self.resting, np.empty(2 * found, CONTACT)
-            self.resting[:] = resting
+        self.make_room_for_contacts(found)  # Every pair may come to rest.
 
         # Only in an uneven world can balls that rest on each other still hit.
         count = found if self.pace.uneven else sub["pairs"]
@@ -210,12 +214,17 @@ class Solver:
         self.near = Neighbours(self.pairs[:count], at_rest, heads, links)
         grid.link(self.near, sub["pairs"], self.resting)
 
+    def make_room_for_contacts(self, count: int) -> None:
+        if len(self.contacts) < count:
+            resting, self.contacts = self.resting, np.empty(2 * count, CONTACT)
+            self.resting[:] = resting
+
     def forget_hits(self) -> None:
         self.substep["logged"] = 0
 
     def make_room_in_log(self) -> None:
-        """For the allowance, what is queued when that ends, each overlap and each ball's move."""
-        most = self.substep[0]["allowance"] + len(self.scratch.events) + len(self.near.pairs)
+        """For the hit budget, what is queued when that ends, each overlap and each ball's move."""
+        most = self.substep[0]["hit_budget"] + len(self.scratch.events) + len(self.near.pairs)
         most += (impacts.HITS_PER_BALL + 1) * len(self.balls)
         if len(self.log) < len(self.hits) + most:
             hits, self.log = self.hits, np.empty(2 * len(self.hits) + most, HIT)
@@ -279,21 +288,6 @@ class Solver:
         if len(self.recent) < count:
             self.recent = np.zeros(1 << count.bit_length(), RECENT)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"scratch": None, "log": self.hits}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        if "scratch" in state:
-            vars(self).update(state, scratch=Scratch.for_balls(len(state["balls"])))
-            return
-        # Version 0.1 had other records. Its balls, contacts and pace carry over.
-        vars(self).update(vars(Solver()), pace=state["pace"], contacts=state["contacts"])
-        self.substep["contacts"] = state["contact_count"]
-        balls = np.zeros(len(state["balls"]), BALL)
-        for name in ("x", "y", "vx", "vy", "radius", "inverse_mass", "row", "held"):
-            balls[name] = state["balls"][name]
-        self.replace_balls(balls, state["supports"])
-
 
 @functools.cache
 def load_kernels() -> None:
@@ -302,7 +296,7 @@ def load_kernels() -> None:
     solver.add(np.full(2, 0.1), np.array([10.0, 1.0]))
     positions, velocities = np.array([(0.0, -0.9), (0.0, -0.7)]), np.zeros((2, 2))
     rules = Rules((0.0, -9.8), 0.0, 0.0, 0.0, Box(-1.0, -1.0, 1.0, 1.0), False, drag=0.1)
-    solver.is_routine(positions, velocities, np.ones(2), np.ones(2), np.ones((2, 2)), 1.0)
+    solver.needs_no_checks(positions, velocities, np.ones(2), np.ones(2), np.ones((2, 2)), 1.0)
     for step in range(20):
         solver.neighbours_known = step % 2 == 1
         solver.step(positions, velocities, 0.01, rules)

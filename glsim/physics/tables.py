@@ -9,6 +9,8 @@ from glsim.physics.records import Floats, Integers, Records
 
 @dataclass(frozen=True, eq=False)
 class _Impacts:
+    """The columns that hits between balls and hits on walls share."""
+
     points: Floats
     normals: Floats
     impulses: Floats

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from glsim.physics.compiling import helper, inlined, whole
+from glsim.physics.compiling import as_int64, helper, inlined
 from glsim.physics.records import BOTTOM, LEFT, RIGHT, TOP, WallGrid
 from glsim.physics.wall_grid import column_of, row_of
 
@@ -16,7 +16,10 @@ NO_WALL = -5
 # A path that cuts less than this share of a radius into a wall misses it. So a ball that slides
 # along one wall does not catch on the end of the next.
 GRAZE = 1e-9
-MOST_TURNS = 12  # walls that a ball slides along in one move, before it just stops at the next
+# Walls that meet at up to 15 degrees are parts of one curve. A sharper joint is a corner.
+SMOOTH_COSINE = math.cos(math.radians(15.1))
+# How many corners, and walls in all, a ball slides past in one move. Then it stops at the next.
+MOST_CORNERS, MOST_WALLS_PASSED = 12, 256
 
 
 class Touch(NamedTuple):
@@ -102,7 +105,7 @@ def first_touch(
             fraction, nx, ny = _sweep(grid.walls[index], radius, path, slack)
             if fraction < first.fraction and index != ignored:
                 gap = -fraction * (nx * dx + ny * dy)
-                first = Touch(fraction, whole(index), nx, ny, gap, 0.0)
+                first = Touch(fraction, as_int64(index), nx, ny, gap, 0.0)
     return first
 
 
@@ -136,12 +139,12 @@ def _sweep(
     x, y = x - wall.x - ux * end, y - wall.y - uy * end
     length = math.sqrt(dx * dx + dy * dy)
     dx, dy = dx / length, dy / length
-    ahead, aside = -(x * dx + y * dy), x * dy - y * dx
-    if not (ahead > 0.0 and abs(aside) < reach * (1.0 - GRAZE)):
+    ahead, offset = -(x * dx + y * dy), x * dy - y * dx
+    if not (ahead > 0.0 and abs(offset) < reach * (1.0 - GRAZE)):
         return math.inf, 0.0, 0.0
-    short = math.sqrt(reach * reach - aside * aside)
+    short = math.sqrt(reach * reach - offset * offset)
     fraction = max(ahead - short, 0.0) / length
-    nx, ny = (aside * dy - short * dx) / reach, (-aside * dx - short * dy) / reach
+    nx, ny = (offset * dy - short * dx) / reach, (-offset * dx - short * dy) / reach
     return fraction if (1.0 - fraction) * length * short > slack * reach else math.inf, nx, ny
 
 
@@ -156,29 +159,40 @@ def overlap(wall: Any, radius: float, x: float, y: float) -> tuple[float, float,
     return wall.radius + radius - distance, s * wall.ux - t * wall.uy, s * wall.uy + t * wall.ux
 
 
+@inlined
+def is_peg(grid: WallGrid, touch: Touch) -> bool:
+    return touch.wall >= 0 and bool(grid.walls[touch.wall].length == 0.0)
+
+
 @helper
 def slide(
     sub: Any, grid: WallGrid, radius: float, path: tuple[float, float, float, float], time: float
-) -> tuple[float, float, Touch, Touch]:
-    """The allowed move nearest to the path's, and the last two walls that shaped it, or MISS.
+) -> tuple[float, float, Touch, Touch, Touch]:
+    """The allowed move nearest to the path's, and three walls that shaped it, or MISS.
 
+    They are the last, the one before it, and the first if there was no corner and no peg.
     Balls change place only along paths that have been checked, so none gets through a wall.
     """
     x, y, wanted_x, wanted_y = path
     dx, dy = wanted_x, wanted_y
-    last, earlier, slack = MISS, MISS, slack_of(radius, path)
-    for turn in range(MOST_TURNS + 1):
-        touch = first_touch(sub, grid, radius, (x, y, dx, dy), time, 0.0, slack, whole(NO_WALL))
+    first = last = earlier = MISS
+    corners, slack = 0, slack_of(radius, path)
+    for passed in range(MOST_WALLS_PASSED + 1):
+        touch = first_touch(sub, grid, radius, (x, y, dx, dy), time, 0.0, slack, as_int64(NO_WALL))
         if touch.wall == NO_WALL:
             break
+        if passed == 0:
+            first = MISS if is_peg(grid, touch) else touch
+        elif touch.nx * last.nx + touch.ny * last.ny < SMOOTH_COSINE or is_peg(grid, touch):
+            first, corners = MISS, corners + 1
         last, earlier = touch, last
-        if turn == MOST_TURNS:
+        if corners == MOST_CORNERS or passed == MOST_WALLS_PASSED:
             dx, dy = dx * touch.fraction, dy * touch.fraction
-        else:
-            dx, dy = nearest_allowed(wanted_x, wanted_y, last, -last.gap, earlier, -earlier.gap)
+            break
+        dx, dy = nearest_allowed(wanted_x, wanted_y, last, -last.gap, earlier, -earlier.gap)
     if earlier.nx * dx + earlier.ny * dy + earlier.gap > 1e3 * slack:
         earlier = MISS
-    return dx, dy, last, earlier
+    return dx, dy, last, earlier, first
 
 
 @inlined
@@ -204,21 +218,21 @@ def nearest_allowed(
 
 
 @inlined
-def carried(
+def move_within_walls(
     sub: Any, grid: WallGrid, radius: float, path: tuple[float, float, float, float], time: float
 ) -> tuple[float, float]:
     """Where a ball ends that is carried along a path, as far as the walls allow."""
     x, y, dx, dy = path
     if len(grid.walls):
-        dx, dy, _, _ = slide(sub, grid, radius, path, time)
+        dx, dy, _, _, _ = slide(sub, grid, radius, path, time)
     return into_box(sub, time, radius, x + dx, y + dy)
 
 
 @helper
-def put_beside_walls(sub: Any, grid: WallGrid, ball: Any) -> None:
+def push_out_of_walls(sub: Any, grid: WallGrid, ball: Any) -> None:
     """Move a ball out of the walls that it was placed in, the deepest first."""
     radius = ball.radius
-    for _ in range(MOST_TURNS):
+    for _ in range(MOST_CORNERS):
         x, y, deepest, out_x, out_y = ball.x, ball.y, GRAZE * radius, 0.0, 0.0
         low, high = column_of(grid, x - radius), column_of(grid, x + radius)
         for row in range(row_of(grid, y - radius), row_of(grid, y + radius) + 1):
@@ -229,4 +243,4 @@ def put_beside_walls(sub: Any, grid: WallGrid, ball: Any) -> None:
                     deepest, out_x, out_y = depth, depth * nx, depth * ny
         if out_x == 0.0 and out_y == 0.0:
             return
-        ball.x, ball.y = carried(sub, grid, radius, (x, y, out_x, out_y), 0.0)
+        ball.x, ball.y = move_within_walls(sub, grid, radius, (x, y, out_x, out_y), 0.0)

@@ -1,7 +1,7 @@
 """BallWorld: what the user holds. It checks every input, and leaves the step to the solver."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -27,10 +27,10 @@ class BallWorld(Settings):
         velocities: One pair for all, or one for each ball. By default they start at rest.
         masses: One number for all, or one for each ball. By default, the radii squared.
         gravity: The acceleration of a free ball, in any direction.
-        restitution: The share of their approach speed with which two balls part, from 0 to 1.
+        restitution: How well balls bounce off each other, from 0 (not at all) to 1 (elastic).
         wall_restitution: The same for a ball and a wall, or a side of the box.
         floor_friction: A ball that slides on the box's floor slows by this times gravity.
-        drag: Every ball slows by this times its velocity, so it coasts for speed / drag.
+        drag: Air resistance: every ball slows by this times its velocity.
         box: (left, bottom, right, top).
         lid: Whether the top is closed. If not, the sides go up for ever.
         record_hits: Whether each step fills `hits` and `wall_hits`.
@@ -49,6 +49,8 @@ class BallWorld(Settings):
     >>> world.wall_hits.balls.tolist(), world.wall_hits.walls.tolist() == [wall]
     ([1], True)
     """
+
+    __module__ = "glsim.physics"  # the public path, which pickles name
 
     LEFT, BOTTOM, RIGHT, TOP = LEFT, BOTTOM, RIGHT, TOP  # the box's sides, in `wall_hits.walls`
 
@@ -88,7 +90,11 @@ class BallWorld(Settings):
         self._solver = Solver()
         self._positions, self._velocities = np.empty((0, 2)), np.empty((0, 2))
         self._radii, self._masses = np.empty(0), np.empty(0)
-        self._number_balls()
+        self._sizes = np.empty((2, 0))
+        self._ids: Integers = np.empty(0, np.int64)
+        self._next_id = self._next_wall_id = 0
+        self._walls, self._walls_changed = NO_WALLS, False
+        self._stepped = self._ids, NO_WALLS.ids
         self._rules = Rules(checks.gravity(gravity), 0.0, 0.0, 0.0, checks.box(box), False)
         self.restitution = restitution
         self.wall_restitution = wall_restitution
@@ -99,27 +105,25 @@ class BallWorld(Settings):
         self.add(positions, radii, velocities, masses=masses)
         load_kernels()
 
-    def _number_balls(self) -> None:
-        """Start the ids, with no walls and no step behind."""
-        self._ids: Integers = np.arange(len(self), dtype=np.int64)
-        self._sizes = np.stack([self._radii, self._masses])
-        self._next_id, self._next_wall_id = len(self), 0
-        self._walls, self._walls_changed = NO_WALLS, False
-        self._stepped = self._ids, NO_WALLS.ids
+    def __getstate__(self) -> tuple[dict[str, Any] | None, dict[str, Any]]:
+        from glsim.physics.pickling import to_plain  # loads numba
 
-    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
-        for name, value in state[1].items():
+        attributes, slots = cast(Any, super().__getstate__())
+        return attributes, to_plain(slots)
+
+    def __setstate__(self, state: tuple[dict[str, Any] | None, dict[str, Any]]) -> None:
+        from glsim.physics.pickling import from_plain
+
+        attributes, slots = state  # Only a subclass has attributes.
+        for name, value in (from_plain(slots) | (attributes or {})).items():
             setattr(self, name, value)
-        if "_ids" not in state[1]:  # pickled by version 0.1
-            self._velocities = np.ascontiguousarray(self._velocities)
-            self._number_balls()
 
     def step(self, dt: float) -> None:
         """Advance by dt seconds, updating `positions` and `velocities` in place."""
         dt = checks.number("dt", dt, 0.0, checks.LARGEST)
         positions, velocities = self._positions, self._velocities
         radii, masses, sizes = self._radii, self._masses, self._sizes
-        resized = not self._solver.is_routine(
+        resized = not self._solver.needs_no_checks(
             positions, velocities, radii, masses, sizes, checks.LARGEST_MOTION
         )
         if resized:

@@ -31,7 +31,7 @@ def test_exactly_the_near_pairs_are_found_once(seed):
     solver = searched(positions, radii, random.normal(0, 0.1, (count, 2)))
 
     balls = solver.balls
-    reach = balls["radius"] + balls["leash"]
+    reach = balls["radius"] + balls["skin"]
     distance = np.hypot(balls["x"][:, None] - balls["x"], balls["y"][:, None] - balls["y"])
     expected = np.argwhere(np.triu(distance <= reach[:, None] + reach, 1)).tolist()
     assert sorted(sorted(pair) for pair in solver.near.pairs[["a", "b"]].tolist()) == expected

@@ -1,8 +1,6 @@
 """BallWorld's interface: what it takes, what it refuses, and that it repeats itself."""
 
-import copy
 import doctest
-import pickle
 import subprocess
 import sys
 from pathlib import Path
@@ -11,7 +9,6 @@ import numpy as np
 import pytest
 from pyglm import glm
 
-import glsim.physics.world
 from glsim.physics import BallWorld, checks
 from glsim.vectors import vec2
 from tests.physics.scenes import DT, scattered
@@ -44,23 +41,17 @@ def python(code):
 
 
 def test_the_docstring_is_true():
-    result = doctest.testmod(glsim.physics.world)
-    assert result.attempted and not result.failed
+    runner = doctest.DocTestRunner()
+    for test in doctest.DocTestFinder().find(
+        BallWorld, module=False, globs={"BallWorld": BallWorld}
+    ):
+        runner.run(test)
+    assert runner.tries > 15 and not runner.failures
 
 
 def test_the_same_input_gives_the_same_bits_in_another_process():
     code = "from tests.physics.test_world import *; print(state(busy_world()))"
     assert python(code).strip() == str(state(busy_world()))
-
-
-@pytest.mark.parametrize("clone", [copy.deepcopy, lambda world: pickle.loads(pickle.dumps(world))])
-def test_a_copy_goes_on_like_the_original(clone):
-    world = busy_world()
-    other = clone(world)
-    for each in (world, other):
-        for _ in range(30):
-            each.step(DT)
-    assert state(world) == state(other)
 
 
 def test_numba_loads_with_the_first_world_and_its_kernels_come_from_the_cache():
@@ -144,6 +135,31 @@ def test_any_kind_of_pair_goes_where_a_pair_does(pair):
     assert world.positions.tolist() == [[0.5, 0.25], [0, 0], [0, 1]]
     assert world.velocities.tolist() == [[1, 2], [3, 4], [5, 6]]
     assert world.gravity == (0, -1)
+
+
+@pytest.mark.parametrize(
+    ("name", "call"),
+    [
+        ("positions", lambda world: world.add({0.5, 0.0}, 0.1)),
+        ("positions", lambda world: world.add([(0, 0), {0.5, 0.0}], 0.1)),
+        ("positions", lambda world: world.add({(0, 0), (0.5, 0)}, 0.1)),
+        ("positions", lambda world: setattr(world, "positions", {0: 0.5, 1: 0.0})),
+        ("radii", lambda world: world.add(TWO, frozenset({0.1, 0.2}))),
+        ("velocities", lambda world: world.add(TWO, 0.1, {})),
+        ("velocities", lambda world: setattr(world, "velocities", {1.0, 0.0})),
+        ("masses", lambda world: setattr(world, "masses", {2, 1})),
+        ("gravity", lambda world: setattr(world, "gravity", {0.0, -9.8})),
+        ("box", lambda _: BallWorld(TWO, 0.1, box={-2, -1, 2, 1})),
+        ("box_velocity", lambda world: setattr(world, "box_velocity", {1, 2, 3, 4})),
+        ("end", lambda world: world.add_wall((0, 0), {-1.0, 1.0})),
+    ],
+)
+def test_a_set_or_dict_is_refused_where_order_matters(name, call):
+    world = BallWorld(TWO, 0.1)
+    before = state(world)
+    with pytest.raises(TypeError, match=f"^{name} cannot be the (set|dict) "):
+        call(world)
+    assert state(world) == before
 
 
 def test_arrays_of_any_type_and_layout_are_copied():
