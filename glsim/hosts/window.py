@@ -1,10 +1,7 @@
 """The window: moderngl-window's glfw backend, with sizes and input taken from GLFW itself."""
 
 import ctypes
-import functools
 import sys
-import threading
-import time
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,15 +13,12 @@ import moderngl_window
 
 from glsim.drawing.viewport import Size, View
 from glsim.frame.simulation import WindowSettings
+from glsim.hosts import placement
 from glsim.hosts.offscreen import this_thread
-from glsim.hosts.placement import Rectangle, fitted
 from glsim.input.latch import Cursor
 from glsim.render.renderer import Layer, Renderer
 from glsim.support.errors import GlsimError
 
-# Wayland tells of neither panels nor title bars, so this much height is left free for them.
-_WAYLAND_MARGIN = 96
-_SECONDS_TO_RESIZE = 0.5  # A window manager may also refuse.
 _IACE_DEFAULT = 0x10  # For ImmAssociateContextEx: give the window its input method back.
 
 
@@ -103,106 +97,9 @@ def _open(settings: WindowSettings) -> Any:
         glfw.set_error_callback(lambda _code, _text: None)  # Wayland refuses harmless requests.
 
 
-def _chosen_monitor(settings: WindowSettings) -> Any:
-    monitors = glfw.get_monitors()
-    if 0 <= settings.display < len(monitors):
-        return monitors[settings.display]
-    return glfw.get_primary_monitor()
-
-
-def _on_wayland() -> bool:
-    return bool(glfw.get_platform() == glfw.PLATFORM_WAYLAND)
-
-
-def _rectangle_of(handle: Any) -> Rectangle:
-    return Rectangle(*glfw.get_window_pos(handle), *glfw.get_window_size(handle))
-
-
-def _work_area(monitor: Any) -> Rectangle:
-    """The monitor less its taskbar and panels."""
-    area = Rectangle(*glfw.get_monitor_workarea(monitor))
-    if not _on_wayland():
-        return area
-    # There a monitor is measured in real pixels, but a window in logical ones, and at (0, 0).
-    scale = glfw.get_monitor_content_scale(monitor)[1]
-    return Rectangle(0, 0, int(area.width / scale), int(area.height / scale) - _WAYLAND_MARGIN)
-
-
-def _units_per_pixel(handle: Any) -> float:
-    """GLFW's screen coordinates per logical pixel: the scaling on Windows and X11, 1 on macOS."""
-    width, pixels = glfw.get_window_size(handle)[0], glfw.get_framebuffer_size(handle)[0]
-    scale: float = glfw.get_window_content_scale(handle)[1] or 1.0
-    return scale * width / pixels if width and pixels else scale
-
-
-def _place_on(monitor: Any, handle: Any, size: Size) -> Rectangle:
-    """Where the window and its frame show whole, at that logical size or less."""
-    width, height = (max(round(side * _units_per_pixel(handle)), 1) for side in size)
-    room = _work_area(monitor).inset(*glfw.get_window_frame_size(handle))
-    return fitted(Rectangle(*glfw.get_window_pos(handle), width, height), room)
-
-
-def _move(handle: Any, place: Rectangle) -> None:
-    if place != _rectangle_of(handle):
-        glfw.set_window_size(handle, place.width, place.height)
-        glfw.set_window_pos(handle, place.left, place.top)
-        _wait_for_size(handle, (place.width, place.height))
-
-
-def _fit_on(monitor: Any, handle: Any, size: Size) -> None:
-    # Twice, since a window takes on the scaling and the frame of the monitor that it is moved to.
-    for _ in range(2):
-        _move(handle, _place_on(monitor, handle, size))
-
-
-def _wait_for_size(handle: Any, size: Size) -> None:
-    """A window manager resizes in its own time, but a game's first update must see the result."""
-    deadline = time.monotonic() + _SECONDS_TO_RESIZE
-    while glfw.get_window_size(handle) != size and time.monotonic() < deadline:
-        glfw.wait_events_timeout(0.01)
-
-
-def _logical_size(place: Rectangle, handle: Any) -> Size:
-    return View((place.width, place.height), _units_per_pixel(handle)).logical_size
-
-
-def _whole_screen(monitor: Any, handle: Any) -> Size:
-    """The logical size of a full-screen window there."""
-    units = _units_per_pixel(handle)
-    if _on_wayland():
-        units = glfw.get_monitor_content_scale(monitor)[1]
-    width, height = glfw.get_video_mode(monitor).size
-    return round(width / units), round(height / units)
-
-
-@functools.cache
-def _measure(settings: WindowSettings) -> Size:
-    """Try the settings on a hidden window: only a window can be asked how thick its frame is."""
-    if threading.current_thread() is not threading.main_thread():  # GLFW forbids it.
-        return settings.size
-    glfw.set_error_callback(lambda _code, _text: None)
-    if not glfw.init():
-        return settings.size
-    try:
-        glfw.window_hint(glfw.VISIBLE, False)
-        glfw.window_hint(glfw.CLIENT_API, glfw.NO_API)
-        handle, monitor = (
-            glfw.create_window(*settings.size, "", None, None),
-            _chosen_monitor(settings),
-        )
-        if not (handle and monitor):
-            return settings.size
-        _fit_on(monitor, handle, settings.size)
-        if settings.full_screen:
-            return _whole_screen(monitor, handle)
-        return _logical_size(_place_on(monitor, handle, settings.size), handle)
-    finally:
-        glfw.terminate()
-
-
 def expected_size(settings: WindowSettings) -> Size:
     """Return the logical size that a game's window will have, or its own with no display."""
-    return Window.opened.size_for(settings) if Window.opened else _measure(settings)
+    return Window.opened.size_for(settings) if Window.opened else placement.measure(settings)
 
 
 class Window:
@@ -232,24 +129,14 @@ class Window:
         Window.opened = self
 
     def _place(self, settings: WindowSettings) -> None:
-        monitor = _chosen_monitor(settings)
+        monitor = placement.chosen_monitor(settings)
         if monitor:
-            _fit_on(monitor, self._handle, settings.size)
+            placement.fit_on(monitor, self._handle, settings.size)
         glfw.show_window(self._handle)
         if monitor and settings.full_screen:
-            mode = glfw.get_video_mode(monitor)
-            glfw.set_window_monitor(self._handle, monitor, 0, 0, *mode.size, mode.refresh_rate)
-            _wait_for_size(self._handle, mode.size)
+            placement.fill(monitor, self._handle)
         elif monitor:  # Only now has the window manager placed it, and surely given it a frame.
-            _fit_on(monitor, self._handle, settings.size)
-
-    def _present_monitor(self) -> Any:
-        window = _rectangle_of(self._handle)
-        return max(
-            glfw.get_monitors(),
-            key=lambda monitor: window.shared_area(_work_area(monitor)),
-            default=None,
-        )
+            placement.fit_on(monitor, self._handle, settings.size)
 
     def _add(self, code: int, action: int, modifiers: int) -> None:
         if code != glfw.KEY_UNKNOWN:
@@ -293,7 +180,7 @@ class Window:
 
     @property
     def cursor(self) -> Cursor:
-        factor = _units_per_pixel(self._handle)
+        factor = placement.units_per_pixel(self._handle)
         return self._pointer[0] / factor, self._pointer[1] / factor
 
     def _must_resize_for(self, settings: WindowSettings) -> bool:
@@ -303,15 +190,15 @@ class Window:
 
     def size_for(self, settings: WindowSettings) -> Size:
         """Return the logical size that adopt() would leave it with."""
-        if self._must_resize_for(settings) and (monitor := self._present_monitor()):
-            return _logical_size(_place_on(monitor, self._handle, settings.size), self._handle)
+        if self._must_resize_for(settings) and (monitor := placement.present_monitor(self._handle)):
+            return placement.fitted_size(monitor, self._handle, settings.size)
         return self.view.logical_size
 
     def adopt(self, settings: WindowSettings) -> None:
         """Suit the next game."""
         self._window.title = settings.title
-        if self._must_resize_for(settings) and (monitor := self._present_monitor()):
-            _fit_on(monitor, self._handle, settings.size)
+        if self._must_resize_for(settings) and (monitor := placement.present_monitor(self._handle)):
+            placement.fit_on(monitor, self._handle, settings.size)
         self._asked_size = settings.size
 
     def draw(self, layers: Sequence[Layer], *, wait: bool = False) -> None:
