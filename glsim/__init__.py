@@ -51,12 +51,14 @@ from glsim.drawing.transforms import (
     transformation,
     translate,
 )
+from glsim.frame.pausing import pauseHere
 from glsim.frame.probes import button, histogram, plot, slider
 from glsim.game import Game2D
 from glsim.headless import Headless
 from glsim.keys import *
 from glsim.notebook import animate
 from glsim.random_numbers import RandomNumberGenerator
+from glsim.running import startup as _startup
 from glsim.sound import SoundEngine, SoundEngine_Singleton
 from glsim.timer import Timer
 from glsim.touching import touchingPairs
@@ -108,6 +110,7 @@ __all__ = [
     "animate",
     "button",
     "histogram",
+    "pauseHere",
     "plot",
     "slider",
     "RandomNumberGenerator",
@@ -149,3 +152,5 @@ __all__ += [
     "GLFW_MOUSE_BUTTON_3", "GLFW_MOUSE_BUTTON_MIDDLE", "GLFW_MOUSE_BUTTON_4", "GLFW_MOUSE_BUTTON_5",
     "GLFW_MOUSE_BUTTON_6", "GLFW_MOUSE_BUTTON_7", "GLFW_MOUSE_BUTTON_8", "GLFW_MOUSE_BUTTON_LAST",
 ]  # fmt: skip
+
+_startup.start_watching(globals()[name] for name in __all__)

@@ -1,9 +1,13 @@
 """Game2D, the class that a program derives from."""
 
 import inspect
+import sys
+from dataclasses import astuple
 from typing import Any, Self
 
+from glsim.drawing import pen
 from glsim.drawing.viewport import Size, checked_size
+from glsim.frame import simulation
 from glsim.frame.clock import TIME_STEP
 from glsim.frame.current import current
 from glsim.frame.simulation import WindowSettings, draw_background_grid
@@ -12,12 +16,30 @@ from glsim.support.errors import GlsimError, did_you_mean, warn_once
 from glsim.vectors import vec2
 
 _DEFAULT = WindowSettings()
-# Where a game keeps its settings, under a name that no subclass will use.
+# Where a game keeps its settings, under a name that no subclass will use. They are a plain
+# tuple, so that a pickle of the game names no internal class.
 _SETTINGS = "_Game2D__settings"
+# Pickles of version 1 and 2 hold a WindowSettings instead, and version 1 names this module for it.
+sys.modules["glsim.simulation"] = simulation
+
+
+def _settings(game: "Game2D") -> WindowSettings:
+    stored = vars(game).get(_SETTINGS, ())
+    if isinstance(stored, WindowSettings):
+        stored = vars(game)[_SETTINGS] = astuple(stored)
+    return WindowSettings(*stored)
 
 
 def _window_size(game: "Game2D") -> Size:
-    return current.run.input.window_size or getattr(game, _SETTINGS, _DEFAULT).size
+    run = current.run
+    if size := run.input.window_size or run.options.size:
+        return size
+    settings = _settings(game)
+    if not settings.full_screen or run.options.headless:
+        return settings.size
+    from glsim.hosts.window import expected_size  # Loads GLFW.
+
+    return run.journal.answer("window size", lambda: expected_size(settings), lasting=True)
 
 
 class _WindowSide:
@@ -58,7 +80,7 @@ class Game2D:
         use_full_screen: bool = False,
         display_ix: int = 0,
     ) -> None:
-        if title is not None or (width, height) != _DEFAULT.size or use_full_screen:
+        if title is not None or (width, height) != _DEFAULT.size or use_full_screen or display_ix:
             title = _DEFAULT.title if title is None else title
             Game2D.init(self, title, width, height, use_full_screen, display_ix)
 
@@ -75,7 +97,7 @@ class Game2D:
             raise TypeError(f"Game2D: the title comes first and must be text, not {title!r}")
         size = checked_size((width, height))
         display = whole_number(display_ix, "a display's number, such as 0")
-        vars(self).setdefault(_SETTINGS, WindowSettings(title, size, use_full_screen, display))
+        vars(self).setdefault(_SETTINGS, (title, size, bool(use_full_screen), display))
         return self
 
     def update(self) -> None:
@@ -83,7 +105,7 @@ class Game2D:
 
     def run(self) -> None:
         """Open the window and call update() until Esc or the close button."""
-        from glsim.running.launcher import launch  # Loads OpenGL.
+        from glsim.running.scripts import launch  # Loads OpenGL.
 
         (current.run.play or launch)(self, settings_of(self))
 
@@ -129,14 +151,13 @@ class Game2D:
         return button_code(mbtn) in current.run.input.came_up
 
     def getCursorPos(self, screen_coordinates: bool = True) -> vec2:
-        """Return the cursor in drawing coordinates or, given False, in pixels from the top left."""
+        """Return the cursor in the view in force or, given False, in pixels from the top left."""
         x, y = current.run.input.cursor
         if not screen_coordinates:
             return vec2(x, y)
         width, height = _window_size(self)
-        return vec2(
-            (2.0 * x / max(width - 1, 1) - 1.0) * width / height, 1.0 - 2.0 * y / max(height - 1, 1)
-        )
+        across, up = 2.0 * x / max(width - 1, 1) - 1.0, 1.0 - 2.0 * y / max(height - 1, 1)
+        return vec2(*pen.view_in_force().from_usual(across * width / height, up))
 
     def getMouseWheel(self) -> float:
         """Return the notches that the wheel has turned since the last frame: up is positive."""
@@ -154,8 +175,8 @@ class Game2D:
 
     def drawGrid(self) -> None:
         """Draw the grid that G toggles, if it is on, over what is drawn so far."""
-        run, simulation = current.run, current.run.simulation
-        if simulation and run.journal.answer("grid", lambda: simulation.grid_shown):
+        run, playing = current.run, current.run.simulation
+        if playing and run.journal.answer("grid", lambda: playing.grid_shown):
             draw_background_grid()
 
 
@@ -170,7 +191,7 @@ def settings_of(game: Game2D) -> WindowSettings:
         if type(game) is not Game2D:
             warn_once(f"{type(game).__name__} has no update(): is it indented inside the class?")
     _check_update_takes_nothing(game)
-    return getattr(game, _SETTINGS, _DEFAULT)
+    return _settings(game)
 
 
 def _check_update_takes_nothing(game: Game2D) -> None:

@@ -1,17 +1,26 @@
-"""RandomNumberGenerator, and the seed that makes a whole run repeatable."""
+"""RandomNumberGenerator, and the seeds that make a whole run repeatable."""
 
 import operator
 import random
 import sys
-from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.random import bit_generator
 
+from glsim.support.stack import is_the_programs, module_of, outward_from
 from glsim.vectors import vec2
 
 # Each generator without a seed of its own draws one from here, so no two repeat each other.
 _seeds = random.Random()
+
+
+class GeneratorStates(NamedTuple):
+    """Where the three sources of a program's chance stand."""
+
+    seeds: Any
+    python: Any
+    numpy: Any
 
 
 def seed_run(seed: int) -> None:
@@ -21,20 +30,52 @@ def seed_run(seed: int) -> None:
     np.random.seed(_seeds.getrandbits(32))
 
 
-def keep_generators() -> Callable[[], None]:
-    """Return a call that puts the same generators back as they are now."""
-    ours, pythons = _seeds.getstate(), random.getstate()
-    loaded: Any = sys.modules.get("numpy.random")  # Importing it would slow every start.
-    numpys = loaded and loaded.get_state(legacy=False)
+def generator_states() -> GeneratorStates:
+    return GeneratorStates(_seeds.getstate(), random.getstate(), np.random.get_state(legacy=False))
 
-    def put_back() -> None:
-        _seeds.setstate(ours)
-        random.setstate(pythons)
-        module: Any = sys.modules.get("numpy.random")
-        if module:  # If it has loaded since, its generator still knows the seed that it drew.
-            module.set_state(numpys or module.MT19937(module.get_bit_generator().seed_seq).state)
 
-    return put_back
+def set_generator_states(states: GeneratorStates) -> None:
+    _seeds.setstate(states.seeds)
+    random.setstate(states.python)
+    np.random.set_state(states.numpy)
+
+
+def new_generator_states() -> GeneratorStates:
+    """Return states for another program. They repeat if the caller has seeded its own."""
+    return GeneratorStates(
+        random.Random(_seeds.getrandbits(64)).getstate(),
+        random.Random(random.getrandbits(64)).getstate(),
+        np.random.MT19937(np.random.randint(2**31, size=2)).state,
+    )
+
+
+def seed_unseeded_generators() -> None:
+    """Have the program's Random() and default_rng() take their seeds from the run, not the system.
+
+    Neither has a hook for this, so the function that each gets its entropy from is replaced.
+    """
+    numpys: Any = bit_generator
+    seed_python, system_bits = random.Random.seed, numpys.randbits
+
+    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
+        if a is None and _program_asks():
+            a = _seeds.getrandbits(128)
+        seed_python(self, a, version)
+
+    def bits(count: int) -> int:
+        return _seeds.getrandbits(count) if _program_asks() else int(system_bits(count))
+
+    random.Random.seed = seed  # type: ignore[method-assign]
+    random.seed = random._inst.seed
+    numpys.randbits = bits
+
+
+def _program_asks() -> bool:
+    """A library's own generator, such as tempfile's, is made only once and must not count."""
+    for frame in outward_from(sys._getframe()):
+        if not module_of(frame).startswith((__name__, "random", "numpy.", "scipy.")):
+            return is_the_programs(frame)
+    return False
 
 
 class RandomNumberGenerator:

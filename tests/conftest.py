@@ -2,8 +2,11 @@ import pytest
 
 from glsim.drawing import pen
 from glsim.frame.current import Run, current
+from glsim.rewind.side_effects import watch
+from glsim.running.cleanup import Cleanup
 from glsim.support.errors import forget_warnings
 from tests.desktop import WINDOWS, Desktop, virtual_display
+from tests.player import Player
 
 collect_ignore = [] if WINDOWS else ["windows"]
 
@@ -24,6 +27,13 @@ def _fresh_process_state():
     forget_warnings()
     pen.take_style()
     current.run = current.idle = Run()
+    watch.listener = Cleanup.current = None
+
+
+@pytest.fixture
+def player(tmp_path, tmp_path_factory):
+    with Player(tmp_path, tmp_path_factory.getbasetemp()) as player:
+        yield player
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import glsim
-from glsim.viewer.pages import KEYS
+from glsim.viewer.controls import HELP
 from tests.desktop import environment
 
 ROOT = Path(__file__).parents[1]
@@ -48,7 +48,7 @@ def test_the_reference_has_every_public_name():
 def test_the_viewers_page_has_every_option_and_key():
     page = PAGES[ROOT / "docs" / "viewer.md"]
     options = set(re.findall(r"--[a-z-]+", glsim_command("run", "--help").stdout)) - {"--help"}
-    assert [word for word in [*options, *dict(KEYS)] if word not in page] == []
+    assert [word for word in [*options, *dict(HELP)] if word not in page] == []
 
 
 def test_every_link_leads_to_a_file():

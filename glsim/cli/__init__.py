@@ -60,13 +60,14 @@ def _parser(chosen: str) -> _Parser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    welcome = not words
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["run", "two_balls", *words]
     parser = _parser(words[0])
     if not words[0].startswith("-") and words[0] not in _COMMANDS:
         hint = did_you_mean(words[0], _COMMANDS) or f" To run it: {command('run')} {words[0]}"
         parser.error(f"there is no command '{words[0]}'.{hint}")
-    args = parser.parse_args(words)
+    args = parser.parse_args(words, argparse.Namespace(welcome=welcome))
     try:
         return int(args.execute(args))
     except GlsimError as error:

@@ -19,6 +19,7 @@ from glsim.running.program import Program
 from glsim.running.tracebacks import describe
 from glsim.support.errors import GlsimError, command, did_you_mean, tell
 from glsim.support.files import find_file
+from glsim.support.interrupts import interruptible
 
 _T = TypeVar("_T")
 
@@ -80,7 +81,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=_between(float, 0.001, 1000),
         default=defaults.speed,
         metavar="X",
-        help="run X times as many updates a second; the time step stays",
+        help="play and record X times as fast; the time step stays",
     )
     add(
         "--press",
@@ -90,7 +91,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="KEY@N[-M]",
         help="hold a key in update N, or from N to M: R@120, LEFT@10-70 (repeatable)",
     )
-    add("--seed", type=int, metavar="N", help="make RandomNumberGenerator and random repeatable")
+    add("--seed", type=int, metavar="N", help="make every random number repeatable")
     add(
         "--set",
         type=_explained(_setting),
@@ -150,17 +151,22 @@ def _options(args: argparse.Namespace) -> Options:
         screenshot=args.screenshot,
         record=args.record,
         csv=args.csv,
+        pause_on_error=not (args.headless or args.frames),
+        welcome=args.welcome,
     )
+
+
+def _next_example(path: Path) -> Path:
+    order = [name for names in examples.by_chapter().values() for name in names]
+    return examples.path_of(order[(order.index(path.stem) + 1) % len(order)])
 
 
 def execute(args: argparse.Namespace) -> int:
     path, options = _path_of(args.target), _options(args)
-    launcher = Launcher(options, Program(path))
-    sys.argv = [str(path)]
-    # A cached module is trusted if its source has the same size and second, as quick saves do.
-    sys.dont_write_bytecode |= options.watch
+    is_example = args.target in examples.names()
+    launcher = Launcher(options, Program(path), _next_example if is_example else None)
     try:
-        with launcher.activated():
+        with interruptible():
             launcher.run_program()
     except Exception as error:
         sys.stdout.flush()
@@ -169,9 +175,10 @@ def execute(args: argparse.Namespace) -> int:
     except SystemExit as end:
         if end.code:
             raise
-    launcher.runner.run.sliders.refuse_unclaimed()
+    run = launcher.runner.run
+    run.sliders.refuse_unclaimed()
     if launcher.runner.updates == 0 and (options.screenshot or options.record or options.csv):
         raise GlsimError(f"{path.name} ran no frame, so nothing was saved")
-    if not launcher.games_started:
+    if not run.games_started:
         tell(f"{path.name} started no game: one starts with MyGame().run()")
     return 0

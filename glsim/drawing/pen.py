@@ -122,8 +122,6 @@ def record(
             warn_once("a beginTransformation() has no endTransformation()")
         recorded = _tape[_pen.first * _SHAPE_BYTES : _pen.end * _SHAPE_BYTES]
         records, dropped = drop_non_finite(recorded)
-        if dropped:
-            warn_once("a shape with NaN or inf in it was skipped: look for a division by zero")
         if _pen.line_width != style.line_width or _pen.background != style.background:
             style = Style(_pen.line_width, _pen.background)
         outlines, assets, views = bytes(_pen.outlines), tuple(_pen.assets), tuple(_pen.views)

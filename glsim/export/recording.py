@@ -1,5 +1,6 @@
 """Streams a run's frames into a GIF or an MP4 that plays at the game's true speed."""
 
+import functools
 import importlib
 from collections.abc import Callable
 from pathlib import Path
@@ -14,6 +15,7 @@ from glsim.support.errors import GlsimError, needing_extra
 from glsim.support.saving import PartialFile
 
 _ENCODERS: dict[str, type[GifEncoder | Mp4Encoder]] = {".gif": GifEncoder, ".mp4": Mp4Encoder}
+_ROUNDING = 1e-9
 
 
 def check_recording_path(path: Path) -> None:
@@ -36,6 +38,7 @@ class Recording:
         self._encoder: GifEncoder | Mp4Encoder | None = None
         self._frame: NDArray[np.uint8] | None = None
         self._updates = 0
+        self._owed = 0.0  # sixtieths of a second that are due, or less than 0 if it is ahead
         self._closed = False
 
     def add(self, get_pixels: Callable[[], NDArray[np.uint8]]) -> None:
@@ -55,10 +58,23 @@ class Recording:
                 self._encoder.write(self._frame)
         self._updates += 1
 
+    def add_at_speed(self, get_pixels: Callable[[], NDArray[np.uint8]], speed: float) -> None:
+        """Add one update of a game that runs at this speed: four times over at 0.25."""
+        self._owed += 1.0 / speed
+        get_pixels = functools.cache(get_pixels)
+        while self._owed > _ROUNDING:
+            self._owed -= 1.0
+            self.add(get_pixels)
+
+    def complete(self) -> None:
+        """End the writing, and leave the file under its partial name."""
+        encoder, self._encoder, self._closed = self._encoder, None, True
+        self.file.complete(encoder.close if encoder else None)
+
     def close(self) -> None:
         """Finish the file. With no frames there is none, and an older file stays as it was."""
-        encoder, self._encoder, self._closed = self._encoder, None, True
-        self.file.finish(encoder.close if encoder else None)
+        self.complete()
+        self.file.commit()
 
     def _fitted(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """Return a copy at the recording's size, between black bars if its shape has changed."""

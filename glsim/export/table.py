@@ -17,7 +17,7 @@ class CsvTable:
     """A row per frame and a column per name. With no rows, no file is made or changed."""
 
     def __init__(self, path: Path) -> None:
-        self._file = PartialFile(path)
+        self.file = PartialFile(path)
         self._names: dict[str, None] = {}
         self._rows: list[list[str]] = []  # not yet written
         self._columns_written = 0
@@ -27,19 +27,24 @@ class CsvTable:
         self._names.update(dict.fromkeys(values))
         self._rows.append([str(frame), *(_cell(values.get(n, math.nan)) for n in self._names)])
         if len(self._rows) >= _ROWS_PER_WRITE or not self._columns_written:
-            with self._file.writing():
+            with self.file.writing():
                 self._write()
 
+    def complete(self) -> None:
+        """End the writing, and leave the file under its partial name."""
+        self.file.complete(self._write if self._rows or self._columns_written else None)
+
     def close(self) -> None:
-        self._file.finish(self._write if self._rows or self._columns_written else None)
+        self.complete()
+        self.file.commit()
 
     def _write(self) -> None:
         header, rows, self._rows = _headings(["frame", *self._names]), self._rows, []
         if len(header) > self._columns_written:
             self._columns_written = len(header)
-            with replacing(self._file.path) as wider, _open(self._file.path, "r") as old:
+            with replacing(self.file.path) as wider, _open(self.file.path, "r") as old:
                 self._append(wider, chain([header], islice(csv.reader(old), 1, None)))
-        self._append(self._file.path, rows)
+        self._append(self.file.path, rows)
 
     def _append(self, path: Path, rows: Iterable[list[str]]) -> None:
         with _open(path, "a") as file:

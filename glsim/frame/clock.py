@@ -9,6 +9,8 @@ _LONGEST_LAG = 0.1
 
 
 class Pacer:
+    """Says when the next update is due. `now` is the clock, in seconds."""
+
     def __init__(self, now: Callable[[], float], speed: float = 1.0) -> None:
         self._now = now
         self.speed = speed
@@ -29,8 +31,10 @@ class Pacer:
             spent = self._now() - started
             # Catching up must not make a game that fits in a frame miss a refresh: it would then
             # owe two updates in every turn, for good.
-            fits = spent / count + draw_seconds <= TIME_STEP
-            if spent + (spent / count + draw_seconds) * fits >= TIME_STEP:
+            one_more = spent / count + draw_seconds
+            if one_more <= TIME_STEP:
+                spent += one_more
+            if spent >= TIME_STEP:
                 break
 
     def time_to_spare(self) -> float:

@@ -12,12 +12,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from glsim.drawing.draw_list import DrawList
+from glsim.frame.clock import TIME_STEP
 from glsim.input.latch import Snapshot
-from glsim.random_numbers import keep_generators
+from glsim.random_numbers import generator_states
 
 MOST_BYTES = 64_000_000  # Then it stops growing, and later frames cannot be replayed.
 
-_UPDATE_BYTES, _SNAPSHOT_BYTES, _ANSWERS_BYTES = 24, 450, 400
+_UPDATE_BYTES, _SNAPSHOT_BYTES, _ANSWERS_BYTES, _ANSWER_BYTES = 26, 450, 400, 9
 _UNKNOWN = -1
 _CRC_BYTES = 4096  # A plain sum checks the rest of a large frame, ten times as fast.
 
@@ -25,47 +26,60 @@ _T = TypeVar("_T")
 
 
 class Journal:
-    """Update 0 is the time before the first. A copy made for a replay follows what it holds."""
+    """A run's input, answers, clock and checksums. Update 0 is the time before the first.
 
-    def __init__(self, start: Snapshot, *, keeping: bool = True) -> None:
-        self.restore_generators = keep_generators()
+    A copy made for a replay follows what it holds, until that runs out or the user takes over.
+    """
+
+    def __init__(self, start: Snapshot, *, keeping: bool = True, fixed_clock: bool = False) -> None:
+        self.generators = generator_states()
         self.snapshots = [start]
-        self._times = array("d", [time.perf_counter()])
+        self.fixed_clock = fixed_clock  # Whether each new update counts 1/60 s.
+        self._origin = time.perf_counter()
+        self._times = array("d", [0.0])  # the clock as each update began
+        self._fixed = array("b", [fixed_clock])
         self._checksums = array("q", [_UNKNOWN])
         self._answers: dict[int, dict[str, Any]] = {}
         self._endings: list[int] = []  # the updates after which the user ended a game
-        self._open_at_start()
+        self._rewind()
         self._full = not keeping
 
-    def _open_at_start(self) -> None:
+    def _rewind(self) -> None:
         self.updates = 0
-        self.parted_at: int | None = None  # the first frame that differed for no known reason
-        self.departed = False  # Whether it has left the run that it follows, for any reason.
+        self.diverged_at: int | None = None  # the first frame that differed for no known reason
+        self.differs = False  # from the run that it follows, for any reason
         self._moved: Mapping[str, float] = {}
         self._games_ended = self._bytes = 0
         self._full = False
-        self._reopen()
+        self._open_update(0.0, bool(self._fixed[0]))
 
-    def _reopen(self) -> None:
-        """Make this update's old answers the ones to give, and set the clock to its time."""
+    def _open_update(self, seconds: float, fixed: bool) -> None:
+        """Set the clock, and make this update's old answers the ones to give."""
         answers = self._answers.pop(self.updates, {})
         self._earlier: dict[str, Iterator[Any]] = {kind: iter(answers[kind]) for kind in answers}
-        self._clock_offset = self._times[self.updates] - time.perf_counter()
+        self.update_is_fixed = fixed
+        self._began = self._last_reading = seconds
+        self._offset = seconds - time.perf_counter()
+        self._clock_was_read = False
 
     def for_replay(self) -> "Journal":
         twin, future = copy.copy(self), self.updates + 1
         twin.snapshots = self.snapshots[:future] + list(
             map(self._as_moved, self.snapshots[future:])
         )
-        twin._times, twin._checksums = self._times[:], self._checksums[:]
+        twin._times, twin._fixed = self._times[:], self._fixed[:]
         twin._answers, twin._endings = dict(self._answers), self._endings[:]
-        if self.departed:
+        twin._checksums = self._checksums[:]
+        if self.differs:
             twin._checksums[future:] = array("q", [_UNKNOWN]) * len(self._checksums[future:])
-        twin._open_at_start()
+        twin._rewind()
         return twin
 
     def holds(self, update: int) -> bool:
-        return update < len(self.snapshots) - self._full
+        """Whether a replay can reach this update. A full journal's last one may lack answers."""
+        if self._full:
+            return update < len(self.snapshots) - 1
+        return update < len(self.snapshots)
 
     @property
     def following(self) -> bool:
@@ -74,7 +88,12 @@ class Journal:
 
     def move_slider(self, name: str, value: float) -> None:
         """Hold a slider there through whatever is left to follow."""
-        self._moved, self.departed = {**self._moved, name: value}, True
+        self._moved, self.differs = {**self._moved, name: value}, True
+
+    def move_sliders_in(self, update: int, moved: Mapping[str, float]) -> None:
+        """Change the sliders of one update, for a game that is built in it or right after it."""
+        snapshot = self.snapshots[update]
+        self.snapshots[update] = replace(snapshot, sliders={**snapshot.sliders, **moved})
 
     def _as_moved(self, snapshot: Snapshot) -> Snapshot:
         if not self._moved:
@@ -84,10 +103,11 @@ class Journal:
     def take_over(self) -> None:
         """Forget the input that is still to come."""
         future = self.updates + 1
-        self.departed |= self.following
+        self.differs |= self.following
         for update in range(future, len(self.snapshots)):
             self._answers.pop(update, None)
-        del self.snapshots[future:], self._times[future:], self._checksums[future:]
+        del self.snapshots[future:], self._checksums[future:]
+        del self._times[future:], self._fixed[future:]
         del self._endings[self._games_ended :]
 
     def begin_update(self, live: Snapshot) -> Snapshot:
@@ -95,18 +115,19 @@ class Journal:
         self.updates += 1
         if self.updates < len(self.snapshots):
             live = self.snapshots[self.updates] = self._as_moved(self.snapshots[self.updates])
-            self._reopen()
-        elif self._full or self._bytes > MOST_BYTES:
-            self._full = True
-            return live
+            self._open_update(self._times[self.updates], bool(self._fixed[self.updates]))
         else:
-            self._earlier = {}
+            self._open_update(self._next_time(), self.fixed_clock)
+            self._full |= self._bytes > MOST_BYTES
+            if self._full:
+                return live
             self.snapshots.append(live)
-            self._times.append(time.perf_counter() + self._clock_offset)
+            self._times.append(self._began)
+            self._fixed.append(self.fixed_clock)
             self._checksums.append(_UNKNOWN)
-        self._bytes += _UPDATE_BYTES + _SNAPSHOT_BYTES * (
-            live is not self.snapshots[self.updates - 1]
-        )
+        self._bytes += _UPDATE_BYTES
+        if live is not self.snapshots[self.updates - 1]:
+            self._bytes += _SNAPSHOT_BYTES
         return live
 
     def end_update(
@@ -114,8 +135,8 @@ class Journal:
     ) -> None:
         if update < len(self._checksums):
             before, self._checksums[update] = self._checksums[update], checksum(drawing, plotted)
-            if before not in (_UNKNOWN, self._checksums[update]) and not self.departed:
-                self.parted_at, self.departed = frame_number, True
+            if before not in (_UNKNOWN, self._checksums[update]) and not self.differs:
+                self.diverged_at, self.differs = frame_number, True
 
     @property
     def ends_game_now(self) -> bool:
@@ -130,9 +151,9 @@ class Journal:
     def answer(self, kind: str, ask: Callable[[], _T], *, lasting: bool = False) -> _T:
         """Return what was answered here before, or else what `ask` says now.
 
-        Once the run has departed, only a `lasting` answer is still true.
+        Once the run differs from the one that it follows, only a `lasting` answer is still true.
         """
-        earlier = self._earlier.get(kind) if lasting or not self.departed else None
+        earlier = self._earlier.get(kind) if lasting or not self.differs else None
         value = next(earlier, None) if earlier else None
         answer: _T = ask() if value is None else value
         self._full |= self._bytes > MOST_BYTES
@@ -142,18 +163,30 @@ class Journal:
                 given[kind] = array("d") if type(answer) is float else []
                 self._bytes += _ANSWERS_BYTES
             given[kind].append(answer)
-            self._bytes += sys.getsizeof(answer) if isinstance(answer, str) else 9
+            self._bytes += sys.getsizeof(answer) if isinstance(answer, str) else _ANSWER_BYTES
         return answer
 
-    def now(self) -> float:
-        """The run's clock, in seconds. Going back in time takes it back too."""
-        real = time.perf_counter()
-        reading = self.answer("time", lambda: real + self._clock_offset)
-        self._clock_offset = reading - real  # It goes on from the last reading that was replayed.
-        return reading
+    def _next_time(self) -> float:
+        if self.fixed_clock:
+            return max(self._began + TIME_STEP, self._last_reading)
+        return time.perf_counter() + self._offset
+
+    def skip_pause(self) -> None:
+        """Set the clock to a frame after the last update began, as if no time had passed."""
+        self._offset = max(self._began + TIME_STEP, self._last_reading) - time.perf_counter()
 
     def seconds_running(self) -> float:
-        return self.now() - self._times[0]
+        """Read the run's clock. It stands still in a pause, and a replay takes it back."""
+        real = time.perf_counter()
+        # A fixed update's first reading is the same on every machine. Later ones add real time.
+        exact = self.update_is_fixed and not self._clock_was_read
+        reading = self.answer("time", lambda: self._began if exact else real + self._offset)
+        self._offset, self._last_reading, self._clock_was_read = reading - real, reading, True
+        return reading
+
+    def now(self) -> float:
+        """The same clock, counted from where time.perf_counter() stood as the run began."""
+        return self._origin + self.seconds_running()
 
 
 def checksum(drawing: DrawList, plotted: Iterable[float] = ()) -> int:

@@ -10,6 +10,8 @@ from glsim.input.script import ScriptedPress
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """The flags of `glsim run`. Under plain `python`, a run has the defaults."""
+
     headless: bool = False
     frames: int | None = None
     size: Size | None = None
@@ -22,3 +24,10 @@ class Options:
     screenshot: Path | None = None
     record: Path | None = None
     csv: Path | None = None
+    pause_on_error: bool = False
+    welcome: bool = False  # Show the first keys to someone who typed plain `glsim`.
+
+    @property
+    def fixed_clock(self) -> bool:
+        """Whether each frame counts 1/60 s, however long it takes."""
+        return self.headless or self.record is not None

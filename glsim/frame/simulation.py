@@ -1,8 +1,7 @@
-"""One game, stepped frame by frame: an input snapshot goes in and a draw list comes out."""
+"""One game that is being played, and the frames that it makes."""
 
-import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from typing import Protocol
 
 from glsim.colors import Colors
@@ -12,14 +11,17 @@ from glsim.drawing.shapes import drawGrid
 from glsim.drawing.transforms import setLineWidth
 from glsim.drawing.viewport import Size
 from glsim.input.latch import Snapshot
-from glsim.plots.sliders import Slider
+from glsim.plots.sliders import Control
 
-# Where a game keeps the style that it began with, for its next run.
+# Where a game keeps the style that it began with, for its next run. It is a plain tuple, so
+# that a pickle of the game names no internal class. Version 1 and 2 pickles hold a Style.
 _FIRST_STYLE = "_Game2D__style"
 
 
 @dataclass(frozen=True, slots=True)
 class WindowSettings:
+    """The window that a game asks for. Version 1 and 2 pickles name this class and its fields."""
+
     title: str = "glsim"
     size: Size = (1280, 960)
     full_screen: bool = False
@@ -27,15 +29,19 @@ class WindowSettings:
 
 
 class Game(Protocol):
+    """All that the framework needs of a Game2D."""
+
     def update(self) -> None: ...
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    number: int  # how many updates have run
+    """What one update was told and what it drew. Frame 0 is the game before its first."""
+
+    number: int
     drawing: DrawList
     input: Snapshot = field(default_factory=Snapshot)
-    sliders: Mapping[str, Slider] = field(default_factory=dict)
+    sliders: Mapping[str, Control] = field(default_factory=dict)
     update: int = 0  # its place in the run's journal, which counts on from game to game
 
 
@@ -46,24 +52,27 @@ def draw_background_grid() -> None:
     setLineWidth(width)
 
 
-class Simulation:
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self.ended = False
-        self.wants_text = False  # in the latest update
-        self.grid_toggled = False
-        self.update_seconds = 0.0
-        self.style = pen.take_style()
-        if self.style == pen.Style():
-            self.style = vars(game).get(_FIRST_STYLE, self.style)
-        vars(game)[_FIRST_STYLE] = self.style
-        self.frame = Frame(0, DrawList(background=self.style.background))
+def first_style(game: Game) -> pen.Style:
+    """Return the style that was set for this game, now or before its last run."""
+    style, kept = pen.take_style(), vars(game).get(_FIRST_STYLE)
+    if kept and style == pen.Style():
+        style = kept if isinstance(kept, pen.Style) else pen.Style(*kept)
+    vars(game)[_FIRST_STYLE] = astuple(style)
+    return style
 
-    def update(self) -> DrawList:
-        started, self.wants_text = time.perf_counter(), False
-        drawing, self.style = pen.record(self.game.update, self.style)
-        self.update_seconds = time.perf_counter() - started
-        return drawing
+
+@dataclass(eq=False)
+class Simulation:
+    """The state of one game within a run. `Run.step` advances it."""
+
+    game: Game
+    index: int  # how many games the run started before this one
+    style: pen.Style
+    frame: Frame  # the newest
+    ended: bool = False
+    wants_text: bool = False  # in the newest update
+    grid_toggled: bool = False
+    update_seconds: float = 0.0
 
     @property
     def viewer_keys(self) -> bool:

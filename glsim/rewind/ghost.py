@@ -19,6 +19,11 @@ class Ghost:
     timeline: Timeline
     plots: Plots
 
+    def around(self, frame: Frame) -> list[tuple[DrawList, float]]:
+        """Return the frame's drawing and the ghost's, bottom first, each with its opacity."""
+        old = self.over(frame)
+        return [(frame.drawing, 1.0), (old, 0.3)] if old else [(frame.drawing, 1.0)]
+
     def over(self, frame: Frame) -> DrawList | None:
         """Return the old frame of that number, less the shapes that are still the same."""
         old = self.timeline.at(frame.number)

@@ -1,212 +1,271 @@
-"""A whole program under the runner: its window, each game that it starts, and its restarts."""
+"""A program's life: running its file, ending it, and running it again, afresh or as a replay."""
 
-import atexit
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
 
-from glsim.colors import forget_changed_colors
-from glsim.drawing.viewport import View
-from glsim.frame.current import current
+from glsim.frame.current import Run, current
+from glsim.frame.journal import Journal
 from glsim.frame.options import Options
-from glsim.frame.simulation import Game, Simulation, WindowSettings
+from glsim.frame.simulation import Game, WindowSettings
+from glsim.plots.sliders import Sliders
 from glsim.random_numbers import seed_run
+from glsim.rewind.child_process import ChildProcess
+from glsim.rewind.file_history import FileHistory, KeptFiles
+from glsim.rewind.jobs import ImportJob, Job, Refusal
+from glsim.rewind.replay import Afresh, Replay, Restart
+from glsim.rewind.side_effects import watch
 from glsim.rewind.timeline import Timeline
-from glsim.running.console import remembering_input
-from glsim.running.loose_ends import flush_open_files, has_tidying_to_do
-from glsim.running.program import Program, Restart
+from glsim.running import console, obstacles
+from glsim.running.cleanup import flush_files
+from glsim.running.program import Execution, Program
 from glsim.running.runner import Runner
-from glsim.running.tracebacks import describe, trim_traceback
+from glsim.running.saves import SaveWatcher
+from glsim.running.tracebacks import describe
 from glsim.sound import output as sound
-from glsim.sound.engine import forget_singleton
-from glsim.support.errors import GlsimError, forget_warnings, tell
-from glsim.support.interrupts import interruptible
-from glsim.viewer.capture import Capture
+from glsim.support.errors import GlsimError
+from glsim.support.interrupts import uninterrupted
 
-if TYPE_CHECKING:
-    from glsim.hosts.window import Window
-    from glsim.running.replay import Replay
-
-INTERRUPTED = 130  # the exit status after Ctrl-C
+_REHEARSAL_SECONDS = 20.0
 
 
 class Launcher:
-    def __init__(self, options: Options, program: Program | None) -> None:
-        self.runner = Runner(options, program)
-        self.runner.run.play = self.play
-        self.games_started = 0
-        self.restart: Restart | None = None  # kept in case a bare `except:` swallows it
-        self._options, self._program = options, program
-        self._capture = Capture(program.path.stem if program else "glsim")
-        self._window: Window | None = None
+    """Only one execution of the program is alive at a time: each ends before the next begins.
 
-    @contextmanager
-    def activated(self) -> Iterator[None]:
-        """In this block, each Game2D.run() plays in its window and by its options."""
-        with interruptible(), self.runner.run.made_current(), remembering_input():
-            try:
-                with closing(self.runner):
-                    yield
-            finally:
-                self._close_window()
+    `next_path` gives the program that the key for the next example leads to.
+    """
+
+    def __init__(
+        self, options: Options, program: Program, next_path: Callable[[Path], Path] | None = None
+    ) -> None:
+        self.program, self._options, self._next_path = program, options, next_path
+        self.runner = Runner(options, self)
+        self.execution: Execution | None = None
+        self.history = FileHistory()
+        self._saves = SaveWatcher(program) if options.watch else None
 
     def run_program(self) -> None:
         """Run the program from its first line, and again at each restart."""
-        while True:
-            restart, self.restart = self.restart, None
+        request: Replay | Afresh | None = self.runner.restart or Afresh.SAME_PROGRAM
+        outer_run, outer_listener = current.run, watch.listener
+        try:
+            while request:
+                request = self._run_once(request)
+        finally:
             try:
-                self._execute(*restart.args if restart else ())
-            except Restart as again:
-                self.restart = again.with_traceback(None)  # Lets the old program go.
-            if not self.restart:
-                return
+                self.runner.close()
+            finally:
+                self._end_for_good()
+                current.run, watch.listener = outer_run, outer_listener
 
-    def _execute(self, replay: "Replay | None" = None) -> None:
-        assert self._program
-        runner = self.runner
-        updates_before, restarted = runner.updates, self._window is not None
+    def _run_once(self, request: Replay | Afresh) -> Replay | Afresh | None:
+        """Return what is to follow, if anything."""
+        runner, is_restart = self.runner, self.runner.viewer is not None
+        updates_before = runner.updates
         try:
-            if replay:
-                replay.execute(over_the_old=False)
-                return
-            self._start_afresh()
-            self._program.execute()
-            if self._options.watch and runner.updates == updates_before:
+            self._begin(request).run_file()
+            if runner.replay and not runner.restart:
+                raise SystemExit
+            if self._saves and runner.updates == updates_before and not runner.restart:
                 raise GlsimError("the program ended without calling run()")
-        except Exception as error:
-            failed_to_restart = restarted and runner.updates == updates_before
-            if runner.finished or not (self._options.watch or failed_to_restart):
+        except SystemExit:
+            if runner.restart:
+                return runner.restart
+            if not runner.replay:
                 raise
-            self._wait_for_a_fix(error)
-            raise Restart(replay if replay and replay.awaits_a_fix else None) from None
+            number = runner.replay.frame_number
+            failure = f"glsim: when it ran again, the program ended before frame {number}\n"
+        except Exception as error:
+            failed_to_start = is_restart and runner.updates == updates_before
+            if not runner.restart and (runner.finished or not (self._saves or failed_to_start)):
+                raise
+            if self._saves:
+                self._saves.watch_imports(error)
+            failure = describe(error)
+        else:
+            return runner.restart
+        return self._wait_for_a_fix(failure)
 
-    def _start_afresh(self) -> None:
-        if self.games_started:
-            flush_open_files()  # Or the old program's would be written after the new one's.
-        self._stop_recording()
-        sound.stop_all()
-        forget_warnings()
-        if self.games_started:
-            forget_changed_colors()
-            forget_singleton()
-        if self._options.seed is not None:
-            seed_run(self._options.seed)
-        if self._program and self._options.watch:
-            self._program.mark_loaded()
-        self.runner.run = current.run = self.runner.run.afresh()
+    def _begin(self, request: Replay | Afresh) -> Execution:
+        """End the old execution, and set up the next."""
+        runner, old = self.runner, self.runner.run
+        runner.restart = None
+        self._abandon()
+        clicked = runner.latch.buttons  # in the pause, for the frame that goes on
+        runner.latch.forget_pending()
+        sliders = Sliders(old.sliders.chosen)
+        sliders.unclaimed = old.sliders.unclaimed
+        if request is Afresh.NEXT_EXAMPLE and self._next_path:
+            self.program, sliders = Program(self._next_path(self.program.path)), Sliders({})
+        self.program.forget_caches()
+        if self._saves:
+            self._saves = SaveWatcher(self.program)
+        if isinstance(request, Replay):
+            runner.replay, runner.latch.buttons = request, clicked
+            self._undo_files(request)
+            run = Run.replaying(self._options, request.new_journal())
+            self.execution = Execution(self.program, run.journal.generators)
+            self.execution.enter()
+            console.mute()
+        else:
+            self.history.close()
+            self.history = FileHistory()
+            self.execution = Execution(self.program)
+            self.execution.enter()
+            if self._options.seed is not None:
+                seed_run(self._options.seed)
+            run = runner.new_run(sliders)
+        run.play, run.nested = self._play, old.nested
+        runner.run = current.run = run
+        watch.listener = None if self._options.headless else self.history
+        console.remember_input()
+        return self.execution
 
-    def _wait_for_a_fix(self, error: Exception) -> None:
-        from glsim.running.error_page import show_error
+    def _play(self, game: Game, settings: WindowSettings) -> None:
+        if self._saves and self.execution:
+            self.execution.own_modules()
+            self._saves.watch_imports()
+        self.runner.play(game, settings)
 
-        assert self._program
-        window = self._window or self._window_for(WindowSettings(self._program.path.name))
-        print(describe(error), end="", file=sys.stderr, flush=True)
-        sound.stop_all()
-        self._program.watch_imports(error)
-        if not show_error(self.runner, window, describe(error)):
-            raise SystemExit(1)
+    def _abandon(self) -> None:
+        """End the execution whose run() did not return. If it was a replay, it has failed."""
+        execution, replay = self.execution, self.runner.replay
+        self.execution = self.runner.replay = None
+        self.runner.forget_game()
+        if execution:
+            execution.abandon(self.history)
+            sound.stop_all()
+        console.unmute()
+        if replay and replay.kept:
+            with uninterrupted():
+                self.history.redo(replay.kept)
 
-    def play(self, game: Game, settings: WindowSettings) -> None:
-        if self.runner.finished:  # A program that starts game after game would never end.
-            raise SystemExit(0)
-        if self.restart:
-            raise self.restart
-        simulation = self.runner.start(game)
-        self.games_started += 1
-        if self._options.headless:
-            self.runner.play_through(simulation, View(self._options.size or settings.size))
-            return
+    def _end_for_good(self) -> None:
+        if self.runner.replay:
+            self._abandon()
+        elif self.execution:
+            self.execution.finish()
+        self.history.close()
+
+    def _undo_files(self, replay: Replay) -> None:
         try:
-            self._play_in_window(simulation, settings)
-        except Restart as restart:
-            self.restart = restart
-            raise
+            with uninterrupted():
+                replay.kept = self.history.prepare_undo(self.program.path)
+                self.history.undo(replay.kept)
+        except OSError as error:
+            raise GlsimError(f"cannot put the program's files back: {error}") from None
 
-    def _play_in_window(self, simulation: Simulation, settings: WindowSettings) -> None:
-        from glsim.running.window_loop import WindowLoop  # Loads GLFW.
+    def arrive(self) -> None:
+        """End the replay where it stands: from here on, the new execution is the present."""
+        runner = self.runner
+        replay, runner.replay = runner.replay, None
+        assert replay and runner.viewer
+        console.unmute()
+        flush_files(self.history.paths)
+        if replay.kept and not replay.kept.drop_unneeded():
+            replay.kept = None
+        runner.viewer.playback.arrival = replay
 
+    def _wait_for_a_fix(self, failure: str) -> Replay | Afresh:
+        """Show the error until the user saves or restarts. A replay that failed is tried again."""
         runner, replay = self.runner, self.runner.replay
-        timeline = Timeline(self._options.rewind_megabytes)
-        arrival = replay if replay and replay.catch_up(simulation, timeline) else None
-        if not runner.replay:  # Or else this game ended before the frame that is sought.
-            if self._program and self._options.watch:
-                self._program.watch_imports()
-            runner.run.silent = False  # Even if a Headless was never closed.
-            window = self._window_for(settings)
-            WindowLoop(runner, window, self._capture, simulation, timeline).play(arrival)
-            if not runner.run.simulation:  # It was not started from a menu.
-                self._close_window()
-        if not simulation.ended:  # A replay reaches the game's own quit() unaided.
-            runner.run.journal.end_game()
+        if replay:
+            console.unmute()
+        print(failure, end="", file=sys.stderr, flush=True)
+        if runner.restart:  # The old program failed as it was ending.
+            return runner.restart
+        self._abandon()
+        runner.run = current.run = runner.new_run(runner.run.sliders)
+        simulation, timeline = runner.run.start(_NoGame()), Timeline(1.0)
+        timeline.add(simulation.frame)
+        settings = (
+            runner.viewer.settings if runner.viewer else WindowSettings(self.program.path.name)
+        )
+        with suppress(Restart):
+            runner.play_in_window(simulation, timeline, settings, failure)
+        return self._after_a_fix(replay)
 
-    def _window_for(self, settings: WindowSettings) -> "Window":
-        from glsim.hosts.window import Window
+    def _after_a_fix(self, failed: Replay | None) -> Replay | Afresh:
+        request = self.runner.restart
+        assert request
+        return failed if failed and failed.new_code and request is Afresh.SAVED else request
 
-        if self._options.size:
-            settings = replace(settings, size=self._options.size, full_screen=False)
-        self._window = self._window or Window(settings)
-        self._window.adopt(settings)
-        return self._window
+    # What the viewer asks before it goes back in time.
 
-    def _close_window(self) -> None:
-        window, self._window = self._window, None
-        if window:
-            with closing(window):
-                self._stop_recording()
+    @property
+    def name(self) -> str:
+        return self.program.path.stem
 
-    def _stop_recording(self) -> None:
-        if saved := self._capture.stop():
-            tell(saved)
+    @property
+    def has_next_example(self) -> bool:
+        return self._next_path is not None
 
+    def was_saved(self) -> bool:
+        if self._saves and self._saves.was_saved():
+            self._saves.mark_loaded()
+            return True
+        return False
 
-def launch(game: Game, settings: WindowSettings) -> None:
-    """Game2D.run() with no `glsim run` around the program."""
-    program = Program.running_now()
-    launcher = Launcher(Options(), program)
-    launcher.runner.run.journal = current.idle.journal  # It began when glsim was imported.
-    with ExitStack() as running:
-        running.enter_context(_ending_as_a_script(program))
-        running.enter_context(launcher.activated())
+    def mentions(self, text: str) -> bool:
+        """Whether the program or one of its modules has this text in quotes."""
+        quoted = [f"{quote}{text}{quote}".encode() for quote in "\"'"]
+        return any(form in file.read_bytes() for file in self._files() for form in quoted)
+
+    def source_error(self) -> str:
+        """Return why the program's files, as they are now, would not start."""
         try:
-            launcher.play(game, settings)
+            for file in self._files():
+                if file.exists() or file == self.program.path:
+                    self.program.compile(file)
+        except (GlsimError, OSError, SyntaxError) as error:
+            return describe(error)
+        return ""
+
+    def check_going_on(self) -> None:
+        """Raise, with the cause, unless everything that the run has done can be undone."""
+        self._files()
+        obstacles.check_going_on(self.program, self.history)
+        self._check_lines_before_import()
+        try:
+            kept: KeptFiles = self.history.prepare_undo(self.program.path)
+        except OSError as error:
+            raise GlsimError(f"{error.filename} cannot be written ({error.strerror})") from None
+        kept.remove_empty_folders()
+
+    def start_child(self, job: Job, journal: Journal) -> ChildProcess:
+        self._files()
+        obstacles.check_second_process(self.program, self.history)
+        return self._child(job, journal)
+
+    def _child(self, job: Job, journal: Journal) -> ChildProcess:
+        program = self.program
+        request = program, self._options, journal.for_replay()
+        return ChildProcess(job, program.search_path, program.environment, *request)
+
+    def _check_lines_before_import(self) -> None:
+        """They ran before glsim could watch them, so a child process shows what they do."""
+        if not self.program.late_import:
             return
-        except Restart:
-            if has_tidying_to_do():
-                _after_the_script(launcher, running.pop_all())
-                raise
-        launcher.run_program()
-    raise SystemExit(0)  # The restarted program has already run the lines after run().
+        with closing(self._child(ImportJob(), self.runner.run.journal)) as child:
+            refusal = next(child.answers(_REHEARSAL_SECONDS), None)
+            if not refusal and not child.finished:
+                refusal = Refusal("the program took too long")
+        if isinstance(refusal, Refusal):
+            raise GlsimError(
+                f"{refusal.reason} before it imported glsim ({self.program.late_import}). "
+                "Import glsim first, or start the program with glsim run"
+            )
+        self.program.late_import = ""
+
+    def _files(self) -> set[Path]:
+        if self.execution:
+            self.execution.own_modules()
+        return self.program.files
 
 
-@contextmanager
-def _ending_as_a_script(program: Program | None) -> Iterator[None]:
-    try:
-        yield
-    except KeyboardInterrupt:
-        raise SystemExit(INTERRUPTED) from None
-    except Exception as error:
-        if isinstance(error, GlsimError) and program:
-            raise SystemExit(f"glsim: {error}") from None
-        trim_traceback(error)
-        raise
+class _NoGame:
+    """Stands in for a program that did not start."""
 
-
-def _after_the_script(launcher: Launcher, running: ExitStack) -> None:
-    """Restart once the exception has unwound the whole script, or been swallowed on its way."""
-
-    def restart(*_: object) -> None:
-        atexit.unregister(restart)
-        try:
-            with running:
-                launcher.run_program()
-        except Exception as error:
-            raise SystemExit(describe(error).rstrip()) from None
-
-    def restart_and_exit(*_: object) -> None:
-        restart()
-        raise SystemExit(0)
-
-    sys.excepthook = restart_and_exit
-    atexit.register(restart)
+    def update(self) -> None:
+        """Is never called."""

@@ -6,38 +6,44 @@ it has opened around run().
 
 import os
 import queue
-import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import ClassVar, NoReturn
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from typing import NoReturn
 
-from glsim.colors import forget_changed_colors
 from glsim.frame.current import Run
 from glsim.frame.simulation import Game, WindowSettings
-from glsim.running.program import Program
-from glsim.sound.engine import forget_singleton
+from glsim.running.program import Execution, Program
 from glsim.support.errors import GlsimError
 from glsim.support.files import find_file
 
 _SECONDS_TO_TIDY_UP = 2.0
 
 
+@dataclass
+class HeldGame:
+    """A game that the caller has built. It shares the caller's state, so there is none to swap."""
+
+    game: Game
+    settings: WindowSettings
+
+    def entered(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def release(self) -> None:
+        """There is no file to end."""
+
+
 class HeldProgram:
-    # Each student has a helper.py of their own, so the last one's must go before the next loads.
-    _latest: ClassVar[Program | None] = None
+    """Its `game` may be stepped inside `entered()`. Outside, the program has changed nothing."""
 
     def __init__(self, name: str | os.PathLike[str], run: Run) -> None:
-        self._path = path = find_file(name).resolve()
+        path = find_file(name).resolve()
         if path.suffix.lower() not in (".py", ".pyw"):
             raise GlsimError(f"'{path.name}' is no .py file. For C++, first use glsim port")
-        if HeldProgram._latest:
-            HeldProgram._latest.unload()
-        forget_changed_colors()
-        forget_singleton()
-        self._run, run.play = run, self._wait_at_run
-        self._surroundings = sys.modules["__main__"], [str(path)], path.parent
+        self._execution = Execution(Program(path, folder=path.parent))
+        self._run, run.play, run.nested = run, self._wait_at_run, True
         self._outcomes: queue.Queue[tuple[Game, WindowSettings] | Exception] = queue.Queue()
         self._released = threading.Event()
         self._thread = threading.Thread(target=self._execute, daemon=True)
@@ -45,39 +51,30 @@ class HeldProgram:
             self._thread.start()
             outcome = self._outcomes.get()
         if isinstance(outcome, Exception):
+            self.release()
             raise outcome
         self.game, self.settings = outcome
 
     @contextmanager
     def entered(self) -> Iterator[None]:
-        """Give the program its own __main__, arguments and current folder."""
-        self._swap_surroundings()
-        try:
-            with self._run.made_current():
-                yield
-        finally:
-            self._swap_surroundings()
-
-    def _swap_surroundings(self) -> None:
-        main, arguments, folder = self._surroundings
-        self._surroundings = sys.modules["__main__"], sys.argv, Path.cwd()
-        sys.modules["__main__"], sys.argv = main, arguments
-        os.chdir(folder)
+        with self._execution.entered(), self._run.made_current():
+            yield
 
     def release(self) -> None:
-        """Let its `with` and `finally` blocks end. The lines after run() never run."""
-        if not self._released.is_set():
-            with self.entered():
-                self._released.set()
-                self._thread.join(_SECONDS_TO_TIDY_UP)
+        """Let its `with` and `finally` blocks and its exit handlers run, but not its last lines."""
+        if self._released.is_set():
+            return
+        with self._run.made_current():
+            self._execution.enter()
+            self._released.set()
+            self._thread.join(_SECONDS_TO_TIDY_UP)
+            self._execution.abandon(free_objects=False)  # The grader may still read them.
 
     def _execute(self) -> None:
-        outcome: Exception = GlsimError(
-            f"{self._path.name} started no game: one starts with MyGame().run()"
-        )
+        name = self._execution.program.path.name
+        outcome: Exception = GlsimError(f"{name} started no game: one starts with MyGame().run()")
         try:
-            HeldProgram._latest = Program(self._path)
-            HeldProgram._latest.execute()
+            self._execution.run_file()
         except Exception as error:
             outcome = error
         except SystemExit:

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import math
 import os
-from collections.abc import Callable
-from functools import partial
 from typing import Any, ClassVar
 
 from numpy.typing import ArrayLike
@@ -151,9 +149,3 @@ class SoundEngine_Singleton(SoundEngine):
         if SoundEngine_Singleton._instance is None:
             SoundEngine_Singleton._instance = SoundEngine_Singleton()
         return SoundEngine_Singleton._instance
-
-
-def forget_singleton() -> Callable[[], None]:
-    """Give the next program an engine of its own. Return a call that brings this one back."""
-    kept, SoundEngine_Singleton._instance = SoundEngine_Singleton._instance, None
-    return partial(setattr, SoundEngine_Singleton, "_instance", kept)

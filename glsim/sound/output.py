@@ -61,12 +61,16 @@ class _Output:
 
 
 _output = _Output()
-_asides: WeakKeyDictionary[Run, _Output] = WeakKeyDictionary()
+_nested_outputs: WeakKeyDictionary[Run, _Output] = WeakKeyDictionary()
 
 
 def _chosen() -> _Output:
     run = current.run
-    return (_asides.get(run) or _asides.setdefault(run, _Output())) if run.aside else _output
+    if not run.nested:
+        return _output
+    if run not in _nested_outputs:
+        _nested_outputs[run] = _Output()
+    return _nested_outputs[run]
 
 
 @atexit.register
@@ -105,13 +109,6 @@ def set_silent(silent: bool) -> None:
     current.run.silent = silent
     if silent:
         _chosen().close()
-
-
-def bring_to_speakers() -> None:
-    """Let the current run, until now silent and aside, be the one that is heard."""
-    _output.close()
-    _output.mixer = _chosen().mixer
-    current.run.aside = current.run.silent = False
 
 
 def advance(seconds: float) -> None:

@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-_warned: set[str] = set()
+warned: set[str] = set()  # the topics that this program has been warned of
+_told: set[str] = set()
 
 
 class GlsimError(Exception):
@@ -64,15 +65,24 @@ def tell(message: str) -> None:
     print(f"glsim: {message}", file=sys.stderr, flush=True)
 
 
+def tell_once(message: str) -> bool:
+    """Tell it unless this process has done so, and return whether it did now."""
+    if message in _told:
+        return False
+    _told.add(message)
+    tell(message)
+    return True
+
+
 def warn_once(message: str, topic: str = "") -> None:
     """Warn the first time only: a game repeats its mistake 60 times a second."""
-    if (topic or message) not in _warned:
-        _warned.add(topic or message)
+    if (topic or message) not in warned:
+        warned.add(topic or message)
         tell(f"warning: {message}")
 
 
 def forget_warnings() -> None:
-    _warned.clear()
+    warned.clear()
 
 
 def did_you_mean(name: str, known: Iterable[str], cutoff: float = 0.6) -> str:

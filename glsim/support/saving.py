@@ -24,21 +24,21 @@ _REMEDIES = {
     errno.EACCES: "Close any program that has it open, or choose a place that you may write to",
 }
 
+saved_paths: set[Path] = set()  # So that glsim's own files are not taken for the program's.
+
 
 class PartialFile:
     """A file in the making, such as run.partial-1234.mp4 for run.mp4."""
 
     def __init__(self, target: Path) -> None:
         self.target = target
-        self.failed = self._closed = False
+        self.failed = self.whole = self._closed = False
         with _explained(self.target):
             # Windows would refuse these only at the rename: 12:30.csv is a hidden part of "12".
             if sys.platform == "win32" and re.search(":|.{256}", target.name):
                 raise OSError("a name on Windows has no colon, and at most 255 characters")
             self._real = Path(os.path.realpath(self.target))  # Absolute, and a link stays one.
-            with suppress(FileNotFoundError):  # exists() would hide that a name is too long.
-                if not stat.S_ISFIFO(self._real.stat().st_mode):
-                    self._real.open("ab").close()  # A rename would replace even a read-only file.
+            self.check_target()
             if self._real.exists() and not self._real.is_file():
                 self.path = self._real  # A pipe or a device has no old contents to lose.
                 return
@@ -47,7 +47,14 @@ class PartialFile:
                 self.path = self._real.with_name(name)
                 with suppress(FileExistsError):
                     self.path.touch(exist_ok=False)
+                    saved_paths.update((self.path, self._real))
                     break
+
+    def check_target(self) -> None:
+        """Raise if the target is locked, or read-only, which a rename would not respect."""
+        with _explained(self.target), suppress(FileNotFoundError):
+            if not stat.S_ISFIFO(self._real.stat().st_mode):  # exists() would hide a long name.
+                self._real.open("ab").close()
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -59,25 +66,38 @@ class PartialFile:
                 self.failed = True
                 raise
 
-    def finish(self, close: Callable[[], object] | None) -> None:
-        """Call `close` and take the target's place; given None, since nothing was written, go."""
+    def complete(self, close: Callable[[], object] | None) -> None:
+        """Call `close` to end the writing. None says that nothing was written."""
         closed, self._closed = self._closed, True
         if closed:
             return
-        if self.failed and close:
-            with suppress(OSError, GlsimError):  # The failure has been reported.
-                close()
-        elif close:
-            with self.writing():
-                close()
-                self._replace_target()
-        if self.path != self._real and self.path.exists() and not self.path.stat().st_size:
-            self.discard()
+        try:
+            if close and self.failed:
+                with suppress(OSError, GlsimError):  # The failure has been reported.
+                    close()
+            elif close:
+                with self.writing():
+                    close()
+                    self._flush_to_disk()
+                self.whole = True
+        finally:
+            if not self.whole and self.path.exists() and not self.path.stat().st_size:
+                self.discard()
 
-    def _replace_target(self) -> None:
+    def commit(self) -> None:
+        """Take the target's place, if the file is whole."""
+        if self.whole:
+            self.whole = False
+            with self.writing():
+                self._replace_target()
+
+    def _flush_to_disk(self) -> None:
         if self.path != self._real:
             with self.path.open("ab") as file:
                 os.fsync(file.fileno())  # Or a power cut could leave neither file.
+
+    def _replace_target(self) -> None:
+        if self.path != self._real:
             with suppress(OSError):
                 shutil.copymode(self._real, self.path)
             for seconds in _RETRY_PAUSES:
@@ -117,7 +137,8 @@ def replacing(target: Path) -> Iterator[Path]:
         except BaseException:
             partial.discard()
             raise
-        partial.finish(lambda: None)
+        partial.complete(lambda: None)
+        partial.commit()
 
 
 def save(target: Path, data: bytes, *, make_folder: bool = False) -> None:

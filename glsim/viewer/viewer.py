@@ -1,141 +1,189 @@
-"""What the window shows of one game: its present or a past frame, and the tools over it."""
+"""What the window shows: a frame of the game, and the viewer's tools over it."""
 
 import inspect
 import sys
 import time
 from collections import deque
-from dataclasses import replace
+from contextlib import closing
 
 from glsim.drawing.viewport import View
-from glsim.frame.current import Run
-from glsim.frame.simulation import Frame, Game, Simulation
+from glsim.frame.clock import TIME_STEP
+from glsim.frame.options import Options
+from glsim.frame.simulation import Game, WindowSettings
+from glsim.hosts.offscreen import pixels_of
 from glsim.hosts.window import Window
-from glsim.input.latch import Cursor
+from glsim.input.latch import Latch
 from glsim.overlay.canvas import Canvas
-from glsim.overlay.scene import layers_of
-from glsim.overlay.slider_panels import value_at
+from glsim.overlay.scene import Extras, layers_of
+from glsim.render.atlas import Pixels
 from glsim.render.renderer import Layer
-from glsim.rewind.ghost import Ghost
-from glsim.rewind.inspection import Finding, Inspection
-from glsim.rewind.picking import shape_at
-from glsim.rewind.timeline import Timeline
-from glsim.support.errors import tell
+from glsim.rewind.replay import Replayable
+from glsim.support import compiled
+from glsim.support.errors import GlsimError, tell_once
 from glsim.viewer import pages
-from glsim.viewer.paused import Paused
+from glsim.viewer.capture import Capture
+from glsim.viewer.playback import Playback
 
-_NOTICE_SECONDS, _READING_SPEED = 3.0, 15.0  # at least, and characters a second
+_SLOWEST, _FASTEST = 1.0 / 32.0, 32.0
+_PROGRESS_SECONDS = 0.2
+_LATE_TURNS = 30  # in a row, before the viewer suggests the compiled core
+_WELCOME = "R resets  ·  F2 pauses and rewinds  ·  F1 helps  ·  Tab shows the next example"
 
 
 class Viewer:
-    def __init__(self, simulation: Simulation, run: Run, timeline: Timeline) -> None:
-        self.simulation, self.timeline, self._run = simulation, timeline, run
-        self.paused: Paused | None = None
-        self.ghost: Ghost | None = None
-        self.failure = ""  # a traceback, shown while paused on the frame that it concerns
-        self._failed_at = 0
-        self.inspection: Inspection | None = None
-        self.finding: Finding | None = None
-        self.help_shown = False
+    """There is one for each window."""
+
+    def __init__(
+        self, window: Window, options: Options, latch: Latch, program: Replayable | None
+    ) -> None:
+        self.window, self.program, self._options, self._latch = window, program, options, latch
+        self.settings = WindowSettings()  # of the latest game
+        self.playback = Playback(options.speed, latch, program)
+        self.notices = self.playback.notices
+        self.help: list[tuple[str, str]] = []  # the keys, while the help is shown
         self.draw_seconds = 0.0
-        self._notice, self._notice_ends = "", 0.0
-        self._shown_at: deque[float] = deque(maxlen=60)
+        self._capture = Capture(program.name if program else "glsim")
+        self._last_scene: list[Layer] = []
+        self._drawn_at: deque[float] = deque(maxlen=60)
+        self._late_turns = 0
+        if options.welcome:
+            self.notices.show(_WELCOME, seconds=10.0)
+
+    def toggle_panels(self) -> None:
+        self.playback.panels.hidden = not self.playback.panels.hidden
+
+    def change_speed(self, factor: float) -> None:
+        pacer = self.playback.pacer
+        speed = pacer.speed * factor
+        too_far = speed < _SLOWEST if factor < 1.0 else speed > _FASTEST
+        if not too_far:
+            pacer.speed = speed
+            pacer.restart()
+        self.notices.show(f"speed x{pacer.speed:g}")
+
+    def save_screenshot(self) -> None:
+        self.notices.announce(self._capture.screenshot(self._pixels()))
 
     @property
-    def frame(self) -> Frame:
-        return self.timeline.at(self.paused.frame_number) if self.paused else self.simulation.frame
+    def is_recording(self) -> bool:
+        return self._capture.recording
 
-    @property
-    def rewound(self) -> bool:
-        return self.frame is not self.simulation.frame
+    def toggle_recording(self) -> None:
+        if self.is_recording:
+            self.stop_recording()
+        else:
+            self._capture.record(self._pixels)
 
-    @property
-    def inspected(self) -> bool:
-        """Whether the frame shown has been traced."""
-        return bool(self.inspection and self.inspection.frame.number == self.frame.number)
+    def record(self) -> None:
+        """Add to F9's recording. While paused, it records the rewinding and zooming."""
+        try:
+            self._capture.add(self._pixels, self.playback.pacer.speed)
+        except GlsimError as error:
+            self.notices.announce(str(error))
 
-    def set_paused(self, paused: bool) -> None:
-        self.paused = (self.paused or Paused(self.timeline)) if paused else None
-        self.failure, self.inspection, self.finding = "", None, None
+    def stop_recording(self) -> None:
+        try:
+            if saved := self._capture.stop():
+                self.notices.announce(saved)
+        except GlsimError as error:
+            self.notices.announce(str(error))
 
-    def fail(self, failure: str) -> None:
-        self.failure, self._failed_at = failure, self.frame.number
-
-    def succeed(self, old: "Viewer") -> None:
-        """Take over, paused, from the viewer of the run that a replay has left behind."""
-        assert old.paused
-        self.paused = old.paused.on(self.timeline)
-        for name, value in self.paused.moved.items():
-            self._run.move_slider(name, value)
-        self.simulation.grid_toggled = old.simulation.grid_toggled
-        keeps_ghost = old.ghost and not old.rewound and old.ghost.timeline.last > old.timeline.last
-        self.ghost = old.ghost if keeps_ghost else Ghost(old.timeline, old._run.plots)
-        # Its program waits under the new one for good, and need not hold these.
-        old.timeline, old.ghost, old.paused = Timeline(0.0), None, None
-
-    def drag_slider(self, name: str, view: View, cursor: Cursor) -> None:
-        value = value_at(self.frame.sliders, name, Canvas(view), cursor)
-        self._run.move_slider(name, value)
-        if self.paused:
-            self.paused.moved[name] = value
-
-    def look_at(self, view: View, cursor: Cursor) -> None:
-        if self.inspection and self.paused:
-            shape = shape_at(self.inspection.frame.drawing, self.paused.in_window(view), cursor)
-            self._notice = ""  # It would lie over the panel.
-            clear_of_it = cursor[0] < 0.5 * view.logical_size[0]
-            self.finding = replace(self.inspection.finding(shape), on_the_right=clear_of_it)
-
-    def clear(self) -> None:
-        self.ghost = self.finding = None
-
-    def notify(self, notice: str) -> None:
-        seconds = max(_NOTICE_SECONDS, len(notice) / _READING_SPEED)
-        self._notice, self._notice_ends = notice, time.perf_counter() + seconds
-
-    def announce(self, notice: str) -> None:
-        self.notify(notice)
-        tell(notice)
-
-    def scene(self, view: View, *, in_window: bool = False) -> list[Layer]:
-        frame, moved = self.frame, self._run.sliders.chosen
-        if self.paused:
-            view = self.paused.in_window(view) if in_window else self.paused.through(view)
-            moved = self.paused.moved if self.rewound else moved
-        ghost = self.ghost if self._run.journal.departed else None
-        old = (ghost.over(frame), ghost.plots) if ghost else (None, None)
-        return layers_of(self.simulation, self._run.plots, view, frame, moved, *old)
-
-    def draw(self, window: Window, speed: float, status: str = "") -> None:
-        """Draw the scene and the tools. `status` is a notice that lasts as long as it is given."""
-        started, canvas = time.perf_counter(), Canvas(window.view)
-        notices = [*filter(None, (self._notice * (started < self._notice_ends), status))]
-
-        def draw_tools() -> None:
-            if self.paused:
-                self.paused.draw_bar(canvas, window.view, window.cursor)
-                if self.finding and self.inspected:
-                    pages.draw_finding(canvas, self.finding)
-                if self.failure and self._failed_at == self.frame.number:
-                    pages.draw_failure(canvas, self.failure)
-            if self.help_shown:
-                about, figures = _about(self.simulation.game), self._figures(speed)
-                pages.draw_help(canvas, about, figures, self.simulation.viewer_keys)
-            if notices:
-                pages.draw_notices(canvas, notices)
-
-        tools = [canvas.layer(draw_tools)] if notices or self.paused or self.help_shown else []
-        window.draw(self.scene(window.view, in_window=True) + tools, wait=self.help_shown)
+    def draw(self) -> None:
+        started, window, playback = time.perf_counter(), self.window, self.playback
+        canvas, status = Canvas(window.view), self._status()
+        self._suggest_compiling()
+        self._update_inspector()
+        layers = self._last_scene = self._scene(window.view, in_window=True)
+        if playback.paused or self.help or status or self.notices.any:
+            layers = [*layers, canvas.layer(lambda: self._draw_tools(canvas, status))]
+        window.take_text(playback.simulation.wants_text and not playback.paused)
+        window.draw(layers, wait=bool(self.help))
         self.draw_seconds += 0.1 * (time.perf_counter() - started - self.draw_seconds)
-        self._shown_at.append(started)
+        window.show(wait_for_refresh=playback.pacer.time_to_spare() > 0.0)
+        self._drawn_at.append(time.perf_counter())
 
-    def _figures(self, speed: float) -> str:
-        elapsed = self._shown_at[-1] - self._shown_at[0] if self._shown_at else 0.0
-        rate = (len(self._shown_at) - 1) / elapsed if elapsed else 0.0
-        return (
-            f"frame {self.simulation.frame.number}      {rate:.0f} frames per second      "
-            f"update() {self.simulation.update_seconds * 1e3:.1f} ms      "
-            f"drawing {self.draw_seconds * 1e3:.1f} ms      speed x{speed:g}"
+    def draw_progress(self, fraction: float) -> bool:
+        """Now and then, show how far a replay has come. Return whether it was time to."""
+        if self._drawn_at and time.perf_counter() < self._drawn_at[-1] + _PROGRESS_SECONDS:
+            return False
+        canvas, status = Canvas(self.window.view), f"replaying, {fraction:.0%}: Esc stops here"
+        self.window.draw(
+            [*self._last_scene, canvas.layer(lambda: self.notices.draw(canvas, status))]
         )
+        self.window.show(wait_for_refresh=False)
+        self._drawn_at.append(time.perf_counter())
+        return True
+
+    def _pixels(self) -> Pixels:
+        return pixels_of(self._scene(self.window.view))
+
+    def _scene(self, view: View, *, in_window: bool = False) -> list[Layer]:
+        playback, paused = self.playback, self.playback.paused
+        run, ghost, frame = playback.run, playback.ghost, playback.frame_to_draw
+        moved = paused.moved if paused and playback.rewound else run.sliders.chosen
+        if paused:
+            view = paused.in_window(view) if in_window else paused.through(view)
+        extras = Extras(playback.panels, moved, self._latch.buttons)
+        if ghost:
+            extras.drawings, extras.ghost_plots = ghost.around(frame), ghost.plots
+        return layers_of(playback.simulation, run.plots, view, frame, extras)
+
+    def _status(self) -> str:
+        if self.is_recording:
+            return "recording: F9 stops"
+        if self.playback.inspector.is_plotting:
+            return "replaying the run, to plot that value..."
+        return ""
+
+    def _suggest_compiling(self) -> None:
+        late = not self.playback.paused and self.playback.simulation.update_seconds > TIME_STEP
+        self._late_turns = self._late_turns + 1 if late else 0
+        advice = compiled.speed_advice() if self._late_turns == _LATE_TURNS else None
+        if advice and tell_once(advice):
+            self.notices.show(advice)
+
+    def _update_inspector(self) -> None:
+        playback = self.playback
+        if not playback.paused:
+            return
+        view, index = playback.paused.in_window(self.window.view), playback.simulation.index
+        playback.inspector_panel.update(playback.frame, index, playback.timeline, view)
+        try:
+            if graph := playback.inspector.plotted():
+                playback.panels.watch(*graph)
+        except GlsimError as error:
+            self.notices.announce(str(error))
+
+    def _draw_tools(self, canvas: Canvas, status: str) -> None:
+        playback, window = self.playback, self.window
+        if playback.startup_error:
+            remedy = "Save the program" if self._options.watch else "Fix it, and press F5"
+            pages.draw_error(canvas, playback.startup_error, f"{remedy} to run it again.")
+        elif playback.paused:
+            playback.inspector_panel.draw_marker(canvas)
+            playback.paused.draw_bar(canvas, window.view, window.cursor, playback.frame_to_draw)
+            if playback.failure:
+                pages.draw_failure(canvas, playback.failure)
+            playback.inspector_panel.draw(canvas)
+        if self.help:
+            about, keeps_keys = _about(playback.simulation.game), playback.simulation.viewer_keys
+            pages.draw_help(canvas, about, self.help, self._figures(), keeps_keys)
+        self.notices.draw(canvas, status, playback.inspector_panel.free_side(canvas))
+
+    def _figures(self) -> str:
+        simulation, times = self.playback.simulation, self._drawn_at
+        elapsed = times[-1] - times[0] if times else 0.0
+        rate = (len(times) - 1) / elapsed if elapsed else 0.0
+        return (
+            f"frame {simulation.frame.number}      {rate:.0f} frames per second      "
+            f"update() {simulation.update_seconds * 1e3:.1f} ms      "
+            f"drawing {self.draw_seconds * 1e3:.1f} ms      speed x{self.playback.pacer.speed:g}"
+        )
+
+    def close(self) -> None:
+        with closing(self.window):
+            self.playback.inspector.forget_frames()
+            self.stop_recording()
 
 
 def _about(game: Game) -> str:

@@ -40,6 +40,8 @@ def _start_up(display):
 
 def _idle_viewer():
     """Runs in a child with a display: the viewer's whole turn against record, draw and swap."""
+    from glsim.running.window_loop import WindowLoop
+
     from glsim.drawing import pen
     from glsim.frame.options import Options
     from glsim.frame.simulation import WindowSettings
@@ -47,7 +49,6 @@ def _idle_viewer():
     from glsim.render.renderer import Layer
     from glsim.rewind.timeline import Timeline
     from glsim.running.runner import Runner
-    from glsim.running.window_loop import WindowLoop
     from glsim.viewer.capture import Capture
     from tests.benchmarks import with_glsim
     from tests.benchmarks.timing import median_ms
@@ -96,14 +97,15 @@ def _memory():
 
 def _replay():
     """Runs in a child with a display: a minute of two_balls replayed, and the journal's cost."""
+    from glsim.running.replay import Then
+    from glsim.running.window_loop import WindowLoop
+
     from glsim import examples
     from glsim.frame.journal import Journal
     from glsim.frame.options import Options
     from glsim.input.latch import Snapshot
     from glsim.running.launcher import Launcher
     from glsim.running.program import Program
-    from glsim.running.replay import Then
-    from glsim.running.window_loop import WindowLoop
     from tests.benchmarks import with_glsim
     from tests.benchmarks.timing import median_ms
     from tests.benchmarks.workloads import COUNTS, Scene

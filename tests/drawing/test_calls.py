@@ -80,12 +80,11 @@ def test_a_wrong_argument_raises_at_the_call_and_says_what_was_expected(call, in
 
 @each_argument(CALLS + STATE_CALLS)
 @pytest.mark.parametrize("bad", [math.nan, math.inf])
-def test_nan_or_inf_draws_nothing_and_warns_once(call, index, bad, capsys):
+def test_nan_or_inf_draws_nothing(call, index, bad):
     value = {float: bad, vec2: vec2(0.0, bad), RGB: RGB(bad, 0.0, 0.0)}[type(call[index])]
-    for _ in range(2):
-        shapes = with_argument(call, index, value).shapes
-        assert not (shapes["color"].any() or shapes["color2"].any())
-    assert capsys.readouterr().err.count("NaN or inf") == 1
+    drawing = with_argument(call, index, value)
+    assert not (drawing.shapes["color"].any() or drawing.shapes["color2"].any())
+    assert drawing.dropped
 
 
 def test_the_rest_of_a_frame_with_nan_is_drawn():

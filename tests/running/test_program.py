@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from glsim.running.program import Program
+from glsim.running.program import Execution, Program
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,8 @@ def test_a_module_is_read_again_though_its_size_and_time_are_the_same(
     for number in (1, 2, 3):
         module.write_text(f"N = {number}")
         os.utime(module, (1e9, 1e9))
-        program.execute()
-    program.unload()
+        program.forget_caches()
+        with (execution := Execution(program)).entered():
+            execution.run_file()
     assert capsys.readouterr().out.split() == ["1", "2", "3"]
     assert (sys.path, "tuning" in sys.modules) == (search_path, False)

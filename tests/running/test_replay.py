@@ -1,388 +1,222 @@
-"""Going back, looking inside and going on, in a real window with real keys."""
+"""Going back and going on, as a user sees it."""
 
-import json
-import random
 import shutil
 import time
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from glsim import examples
-from glsim.examples.collision_lab import predict
-from tests.desktop import until
-
-# Runs glsim, and logs what the window really holds after each turn and each step.
-SPY = """
-import dataclasses, hashlib, json, os, runpy, sys
-from glsim.cli import main
-from glsim.running.runner import Runner
-from glsim.viewer.viewer import Viewer
-
-log = open(os.open("log", os.O_WRONLY | os.O_CREAT), "w", buffering=1)  # not the program's file
-step, draw, shown = Runner.step, Viewer.draw, None
-
-def logged_step(runner, simulation, *rest):
-    step(runner, simulation, *rest)
-    frame = simulation.frame
-    drawn = hashlib.md5(frame.drawing.records + frame.drawing.outlines).hexdigest()
-    game = {k: v for k, v in vars(simulation.game).items() if k in ("before", "measured", "state")}
-    print(json.dumps({"step": frame.number, "drawn": drawn, **game}), file=log)
-
-def logged_draw(viewer, window, speed, status=""):
-    global shown
-    draw(viewer, window, speed, status)
-    now = dict(frame=viewer.frame.number, last=viewer.timeline.last, paused=bool(viewer.paused),
-               failure=viewer.failure, status=status, sliders=dict(viewer.frame.input.sliders),
-               finding=viewer.finding and dataclasses.asdict(viewer.finding), run=id(viewer))
-    if now != shown:
-        print(json.dumps(shown := now), file=log)
-
-Runner.step, Viewer.draw = logged_step, logged_draw
-if sys.argv[1] == "run":
-    sys.exit(main(sys.argv[1:]))
-runpy.run_path(os.path.abspath(sys.argv[1]), run_name="__main__")
-"""
+from tests.player import HOSTS, program
 
 
-def program(update="", before="", after=""):
-    return f"""
-import random, time
-import numpy as np
-from glsim import *
-{before}
-class Game(Game2D):
-    state, x = None, 0.0
-    def update(self):
-        self.x += 0.002
-        {update.replace(chr(10), chr(10) + " " * 8)}
-        translate(self.x % 1.0, 0.0)
-        drawFilledCircle(Colors.red, 0.1)
-
-game = Game("game", 400, 300)
-game.run()
-{after}
-"""
+def printed(player):
+    return player.output.splitlines()
 
 
-class Watched:
-    def __init__(self, desktop):
-        self.desktop, self.key = desktop, lambda *keys: desktop.do("key", *keys)
-
-    def start(self, target, *options):
-        if "\n" in target:
-            self.save(target)
-            target = "game.py"
-        self.desktop.open("-c", SPY, "run", target, "--size", "400x300", *options)
-        self.wait_steps(1)
-
-    def save(self, source):
-        time.sleep(0.05)  # Two saves in one tick of the file system's clock look like one.
-        (self.desktop.folder / "game.py").write_text(source, encoding="utf-8")
-
-    def _log(self, key):
-        lines = (self.desktop.folder / "log").read_text().split("\n")[:-1]
-        return [entry for entry in map(json.loads, lines) if key in entry]
-
-    @property
-    def steps(self):
-        return self._log("step")
-
-    @property
-    def shown(self):
-        return (self._log("frame") or [{}])[-1]
-
-    def expect(self, **wanted):
-        until(lambda: wanted.items() <= self.shown.items(), f"{wanted}")
-        return self.shown
-
-    def wait_steps(self, count):
-        target = len(self.steps) + count
-        until(lambda: len(self.steps) >= target, f"{count} more steps")
-
-    def pause(self):
-        self.key("shift+F2")
-        return self.expect(paused=True)["frame"]
-
-    def rewind_to(self, frame):
-        back = self.shown["frame"] - frame
-        self.desktop.do("key", "--delay", 1, *["Down"] * (back // 60), *["Left"] * (back % 60))
-        self.expect(frame=frame)
-
-    def go_on_from(self, frame):
-        """Return the steps after that frame: as they were, and as they are the second time."""
-        last = self.pause()
-        old = self.steps
-        self.rewind_to(frame)
-        self.key("Return")
-        until(lambda: len(self.steps) >= len(old) + last - frame, "the old present")
-        return old[frame - last :], self.steps[len(old) :][: last - frame]
-
-    def click(self, x, y):
-        before = self.shown["finding"]
-        self.desktop.point_at(x, y)
-        self.desktop.do("click", 1)
-        return until(lambda: (found := self.shown["finding"]) != before and found, "a finding")
+def pictures(player, frames):
+    return [player.turn().shown["picture"] for _ in range(frames)]
 
 
-@pytest.fixture
-def window(desktop):
-    return Watched(desktop)
-
-
-def play_a_little(window):
-    window.desktop.do("keydown", "Right", "click", 1, "key", "space", "Return", "keyup", "Right")
-    window.desktop.point_at(300, 100)
-    window.wait_steps(12)
+def play_a_little(player):
+    player.hold("RIGHT").click(600, 500).key("SPACE", "ENTER").hold("RIGHT", False)
+    player.turn(("cursor", 700, 300)).play(3)
 
 
 @pytest.mark.parametrize("name", [*examples.names(), "a port"])
-def test_every_example_goes_on_byte_for_byte(window, name):
+def test_every_example_goes_on_byte_for_byte(player, name):
     if name == "a port":
-        name = window.desktop.folder / "ported.py"
+        name = player.folder / "ported.py"
         shutil.copy(Path(__file__).parents[1] / "released" / "ports" / "two_balls.txt", name)
-    window.start(str(name))
-    play_a_little(window)
-    middle = len(window.steps) - 4
-    play_a_little(window)
-    old, new = window.go_on_from(middle)
+    player.start(None, "-m", "glsim", "run", name, host=None)
+    play_a_little(player)
+    play_a_little(player)
+    last, old = player.pause(), []
+    for frame in range(last, 7, -1):
+        old.insert(0, player.rewind_to(frame).shown["picture"])
+    player.key("LEFT")
+    new = [player.key("F3").key("F4").shown["picture"] for _ in old]
     assert new == old
-    assert "parted" not in window.desktop.errors
+    assert "differs" not in player.errors
 
 
 CHANCE = """
-dice = RandomNumberGenerator()
-early = [random.random(), np.random.rand(), dice.getFloat(0, 1)]
+import random, numpy as np
+from numpy.random import default_rng
+from random import Random
+dice, own, theirs = RandomNumberGenerator(), default_rng(), Random()
+early = [random.random(), np.random.rand(), dice.getFloat(0, 1), np.random.RandomState().rand()]
+random.seed()
 timer, count = Timer(), iter(range(10**9))
 Colors.blue = Colors.blue * 0.5
-print("started", flush=True)
+print("started")
 """
 EVERYTHING = """
-self.state = [*early, random.random(), np.random.rand(), RandomNumberGenerator().getInt(0, 999),
-              next(count), timer.getElapsedMilli(), self.getTypedText(), self.getMouseWheel(),
-              *self.getCursorPos(), self.width, Colors.blue.b, slider("a", 0, 1, 0.5)]
-drawText(Colors.blue, str(self.state))
-self.drawGrid()
+print(*early, random.random(), np.random.rand(), RandomNumberGenerator().getInt(0, 999),
+      own.random(), theirs.random(), default_rng().random(), next(count), timer.getElapsedMilli(),
+      self.getTypedText(), self.getMouseWheel(), *self.getCursorPos(), self.width, Colors.blue.b,
+      slider("a", 0, 1, 0.5), button("go"))
 """
 
 
-@pytest.mark.parametrize("plain_python", [False, True])
-def test_chance_time_and_globals_come_back_and_nothing_is_printed_twice(window, plain_python):
-    window.save(program(EVERYTHING, CHANCE, "print('ended', game.state[6] + 1 == next(count))"))
-    window.desktop.open("-c", SPY, *(() if plain_python else ("run",)), "game.py")
-    window.desktop.do("type", "g")
-    window.desktop.do("click", 4)
-    window.desktop.drag((40, 30), (90, 30))
-    window.desktop.do("windowsize", window.desktop.window, 420, 300)
-    window.wait_steps(10)
+@pytest.mark.parametrize("host", HOSTS)
+def test_chance_time_and_globals_come_back_and_nothing_is_printed_twice(player, host):
+    player.start(program(EVERYTHING, CHANCE, "game.run()\nprint('ended')"), host=host).play(2)
+    player.turn(("Typed", "g")).turn(("Scroll", 1.0)).drag((40, 40), (90, 40))
+    player.click_on("go").play(2)
+    last, first = player.pause(), printed(player)
+    assert sum(line.endswith("True") for line in first) == 1
     for _ in range(2):
-        old, new = window.go_on_from(2)
-        assert new == old
-    window.wait_steps(5)
-    times = [step["state"][7] for step in window.steps[-len(new) - 4 :]]
-    assert max(np.diff(times)) < 1000
-    assert (window.desktop.quit(), window.desktop.errors) == (0, "")
-    assert (window.desktop.folder / "out").read_text() == "started\nended True\n"
+        player.rewind_to(1).key("ENTER").play(last - 3).pause()
+    assert player.quit() == 0
+    assert printed(player) == first + first[2:] * 2 + ["ended"]
+    assert "glsim" not in player.errors
 
 
-def test_f3_steps_from_the_past_again_and_again_and_f2_resumes_from_the_present(window):
-    window.start(program("self.state = random.random()"))
-    window.wait_steps(40)
-    last, first = window.pause(), {step["step"]: step for step in window.steps}
-    window.rewind_to(5)
-    window.key("F2")
-    window.wait_steps(1)
-    assert window.steps[last]["step"] == last + 1
-    window.pause()
-    for frame in range(30, 18, -1):  # more times than programs may wait under one another
-        window.rewind_to(frame)
-        window.key("F3")
-        window.expect(frame=frame + 1, last=frame + 1, paused=True)
-        assert window.steps[-1] == first[frame + 1]
-    assert (window.desktop.quit(), window.desktop.errors) == (0, "")
+def test_a_seed_fixes_unseeded_generators_too(player):
+    def numbers(seed):
+        player.start(program("print(own.random(), theirs.random())", CHANCE), "--seed", seed)
+        player.play(1).quit()
+        return player.output
+
+    assert numbers(1) == numbers(1) != numbers(2)
 
 
-def test_a_key_takes_over_from_the_old_input(window):
-    window.start(program("self.state = self.isKeyPressed(GLFW_KEY_A)"), "--press", "A@20-30")
-    window.wait_steps(35)
-    window.pause()
-    window.rewind_to(10)
-    before = len(window.steps)
-    window.desktop.do("keydown", "b", "key", "Return")
-    window.wait_steps(30)
-    window.desktop.do("keyup", "b")
-    assert not any(step["state"] for step in window.steps[before:])
+def test_f3_steps_from_the_past_again_and_again_and_f2_resumes_from_the_present(player):
+    player.start(program("print(self.n, random.random())", "import random")).play(19)
+    player.pause()
+    player.rewind_to(5).key("F2")
+    assert printed(player)[-1].startswith("21 ")
+    player.pause()
+    first = printed(player)
+    for frame in range(15, 5, -1):
+        assert player.rewind_to(frame).key("F3").frame == frame + 1
+        assert printed(player)[-1] == first[frame]
+    assert (player.quit(), player.errors) == (0, "")
 
 
-def test_the_wall_clock_is_reported_with_the_frame_at_which_it_parted(window):
-    window.start(program("if self.x > 0.0131: rotate(time.time() * 1e6)"))
-    window.wait_steps(15)
-    window.go_on_from(12)
-    assert window.desktop.errors.count("the replay parted from the run at frame 7.") == 1
+def test_the_old_input_plays_on_until_a_key_takes_over(player):
+    player.start(program("print(int(self.isKeyPressed(GLFW_KEY_A)), end='')")).play(5)
+    player.hold("A").play(5).hold("A", False).pause()
+    assert player.output == "0000011111100"
+    player.rewind_to(2).key("ENTER").play(4).key("B").play(4)
+    assert player.output[13:] == "00011" + "00000"
 
 
-def test_the_changed_impact_matches_the_formula_and_the_old_one_is_a_ghost(window):
-    window.start("collision_lab")
-    until(lambda: window.steps[-1]["step"] > 70, "the impact")
-    impact = next(step for step in window.steps if step["measured"])
-    window.pause()
-    window.rewind_to(impact["step"] - 3)
-    window.desktop.drag((40, 25), (300, 25))
-    before = len(window.steps)
-    window.key("Return")
-    window.wait_steps(20)
-    window.pause()
-    changed = window.steps[before + 2]
-    assert (changed["step"], changed["before"]) == (impact["step"], impact["before"])
-    assert changed["measured"] == pytest.approx(predict(1, 5, 2.25, -5, 1.0))
-    assert impact["measured"] == pytest.approx(predict(1, 5, 2.25, -5, 0.5))
-
-    def faint_yellow():
-        red, green, blue = np.moveaxis(window.desktop.pixels().astype(int), -1, 0)
-        return ((red == 255) & (green == 255) & (abs(blue - 178) < 3)).sum()
-
-    until(lambda: faint_yellow() > 30, "the ghost")
-    window.key("F4")
-    until(lambda: faint_yellow() < 10, "the ghost to go")
-    assert window.shown["sliders"] == {"restitution": 1.0}
-    window.rewind_to(impact["step"] - 3)
-    assert window.shown["sliders"] == {}
+def test_a_key_typed_as_the_game_pauses_is_not_typed_into_the_past(player):
+    player.start(program("print(self.n, self.isKeyPressed(GLFW_KEY_D), self.getTypedText())"))
+    player.play(3).key("D").play(3)
+    d, f2 = [("Press", 68, True), ("Typed", "d"), ("Press", 68, False)], ("Press", 291, True)
+    first = printed(player.turn(*d, *d, f2, *d))
+    player.rewind_to(1).key("ENTER").play(len(first) - 2)
+    assert printed(player) == first + first[1:]
 
 
-def test_a_click_finds_the_line_and_the_members_at_that_frame_and_leaves_the_present(window):
-    window.start("two_balls")
-    window.wait_steps(12)
-    last = window.pause()
-    window.rewind_to(1)
-    scale = 0.5 * (300 - 52 * 0.6)
-    pink = window.click(round(200 - 0.7667 * scale), round(0.7 * scale))
-    source = examples.path_of("two_balls").read_text().splitlines()
-    line = next(n for n, text in enumerate(source, 1) if "drawFilledCircle" in text)
-    assert pink["title"] == "RigidCircle at frame 1"
-    assert pink["notes"] == [f"two_balls.py, line {line}", source[line - 1].strip()]
-    wanted = {"pos": "vec2(-0.766667, 0.299564)", "vel": "vec2(5, -0.0653333)", "mass": "1"}
-    assert wanted.items() <= pink["members"].items()
-    floor = window.click(200, round(2 * scale) - 2)
-    assert "(-1.0, -1.0), Colors.blue, (1.0, -1.0)" in floor["notes"][1]
-    assert list(window.click(200, 200)["members"]) == ["rb0", "rb1"]
-    window.key("F2")
-    window.wait_steps(3)
-    assert [step["step"] for step in window.steps[: last + 3]] == list(range(1, last + 4))
+def test_the_wall_clock_is_reported_with_the_frame_at_which_it_differs(player):
+    player.start(program("if self.n > 6: rotate(time.time() * 1e6)", "import time")).play(15)
+    player.key("F2", "LEFT", "ENTER")
+    assert player.errors.count("the replay differs from the first run from frame 7.") == 1
 
 
-def test_a_long_replay_shows_progress_and_a_cancelled_one_changes_nothing(window):
-    slow = "import os\nagain = os.path.exists('ran'); open('ran', 'w').close(); random.seed(1)"
-    window.start(program("self.state = random.random(); time.sleep(0.3 * again)", slow))
-    window.wait_steps(60)
-    last = window.pause()
-    window.rewind_to(last - 1)
-    window.key("Return")
-    until(lambda: "Esc cancels" in window.shown["status"], "the progress")
-    window.key("Escape")
-    window.expect(status="", frame=last - 1, last=last)
-    window.key("F2")
-    window.wait_steps(5)
-    numbers = random.Random(1)
-    assert all(step["state"] == numbers.random() for step in window.steps)
+THROW = """
+def __init__(self, *window):
+    super().__init__(*window)
+    self.angle = slider("angle", 0.0, 90.0, 30.0)
+"""
 
 
-def test_watch_pauses_on_an_error_and_a_save_replays_to_the_same_frame(window):
-    keys = "self.state = [self.isKeyPressed(GLFW_KEY_A), {}]"
-    source = program("self.x / (self.x < 0.041)\n" + keys.format(1))
-    window.start(source, "--watch", "--press", "A@11-12")
-    assert "ZeroDivisionError" in until(lambda: window.shown.get("failure"), "the traceback")
-    window.expect(paused=True, frame=20)
-    window.rewind_to(10)
-    window.save("def (")
-    until(lambda: "SyntaxError" in window.shown["failure"], "the new error")
-    old = window.expect(frame=10, last=20)
-    window.save(program("self.x / (self.x < 0.011)"))
-    assert "ZeroDivisionError" in window.expect(frame=5, last=5)["failure"]
-    window.save(program(keys.format(2)))
-    assert window.expect(frame=5, last=5, paused=True, failure="")["run"] != old["run"]
-    window.key("F2")
-    window.wait_steps(30)
-    held = [step["step"] for step in window.steps if step["state"] == [True, 2]]
-    assert (held, window.desktop.quit()) == ([11, 12], 0)
+@pytest.mark.parametrize("host", ["python", "glsim run"])
+@pytest.mark.parametrize("keys", [["DOWN", "ENTER"], ["F5"]])
+def test_a_slider_read_at_the_start_can_be_changed_beside_a_ghost(player, host, keys):
+    update = "print(self.angle); translate(self.angle / 90, 0)"
+    player.start(program(update, members=THROW), host=host).play(5).pause()
+    player.key(*keys[:-1]).drag((40, 40), (900, 40)).key(keys[-1]).play(1)
+    assert printed(player)[-1] == "90.0"
+    old, new = player.pixels()[400, [666, 933]].tolist()
+    assert (new, 150 < old[1] < 230) == ([255, 0, 0], True)
+    assert player.key("F4").pixels()[400, 666].tolist() == [255, 255, 255]
 
 
-def test_a_game_under_a_menu_goes_on_and_returns_to_the_menu(window):
-    menu = """
-self.state = [self.inner, random.random()]
+def test_a_timer_stands_still_in_a_pause(player):
+    player.start(program("print(timer.getElapsedMilli())", "timer = Timer()")).play(2).pause()
+    for key in ("F3", "F2"):
+        time.sleep(1.0)
+        before, after = map(float, printed(player.key(key))[-2:])
+        assert 16 < after - before < 900
+
+
+def test_esc_stops_a_long_replay_where_it_is(player, tmp_path_factory):
+    slow = tmp_path_factory.mktemp("flag") / "slow"
+    player.start(program(f"time.sleep(0.3 * os.path.exists({str(slow)!r}))", "import os, time"))
+    player.play(60).key("F2", "LEFT")
+    slow.touch()
+    player.send(("Press", 257, True))
+    while "Esc stops here" not in player.text:
+        player.send()
+    assert player.key("ESCAPE").frame < 20
+
+
+def test_watch_pauses_on_an_error_and_a_save_replays_to_the_same_frame(player):
+    keys = "print({}, self.n, self.isKeyPressed(GLFW_KEY_A))"
+    player.start(program("1 / (self.n < 21)\n" + keys.format(1)), "--watch", "--press", "A@11-12")
+    assert "ZeroDivisionError" in player.play(22).text
+    player.rewind_to(10).save("def (")
+    assert "frame 10 of 20" in player.until_shown("SyntaxError").text
+    player.save(program("1 / (self.n < 6)"))
+    assert player.until_shown("ZeroDivisionError").frame == 5
+    player.save(program(keys.format(2)))
+    assert player.until(lambda: "Error" not in player.text).frame == 5
+    assert printed(player)[20:] == ["2 5 False"]  # What the frame shown prints, and no other.
+    player.key("F2").play(9)
+    held = [line for line in printed(player)[20:] if line.endswith("True")]
+    assert (held, player.quit()) == (["2 11 True", "2 12 True"], 0)
+
+
+MENU = """
+print(self.inner, self.n, random.random())
 if self.isKeyJustPressed(GLFW_KEY_SPACE) and not self.inner:
-    inner = Game("game", 400, 300)
+    inner = Game("game", 1067, 800)
     inner.inner = True
     inner.run()
 """
-    window.start(program(menu, "Game2D.inner = False"))
-    for keys in (["space"], ["Escape"], ["space"]):
-        window.key(*keys)
-        window.wait_steps(8)
-    old, new = window.go_on_from(3)
-    assert (new, new[0]["state"][0]) == (old, True)
-    window.key("Escape")
-    until(lambda: not window.steps[-1]["state"][0], "the menu")
-    window.wait_steps(8)
-    last = window.pause()
-    old = window.steps[-4:]
-    window.rewind_to(last - 4)
-    window.key("F3", "F3", "F3", "F3")
-    until(lambda: window.steps[-8:] == old + old, "the same four frames")
-    assert (window.desktop.quit(), window.desktop.errors) == (0, "")
 
 
-def test_the_second_game_of_a_program_goes_on_after_the_first_is_played_again(window):
-    title = "class Title(Game2D):\n  def update(self): random.random()\nTitle('a', 400, 300).run()"
-    window.save(program("self.state = random.random()", title))
-    window.desktop.open("-c", SPY, "game.py")
-    window.wait_steps(5)
-    window.key("Escape")
-    until(lambda: "state" in window.steps[-1], "the second game")
-    window.desktop.focus()
-    window.wait_steps(9)
-    old, new = window.go_on_from(3)
-    assert (new, window.desktop.quit(), window.desktop.errors) == (old, 0, "")
+@pytest.mark.parametrize("host", ["python", "glsim run"])
+def test_a_game_under_a_menu_goes_on_and_returns_to_the_menu(player, host):
+    player.start(program(MENU, "import random", members="inner = False"), host=host)
+    player.key("SPACE").play(3).key("ESCAPE").play(3).key("SPACE").play(5).pause()
+    old = printed(player)[-3:]
+    player.key("LEFT", "LEFT", "LEFT", "F3", "F3", "F3")
+    assert (printed(player)[-6:], old[0][:4]) == (old + old, "True")
+    player.key("ESCAPE").play(5).pause()
+    old = printed(player)[-3:]
+    player.key("LEFT", "LEFT", "LEFT", "F3", "F3", "F3")
+    assert (printed(player)[-6:], old[0][:5]) == (old + old, "False")
+    assert (player.quit(), player.errors) == (0, "")
 
 
-def test_what_was_typed_in_the_terminal_is_not_asked_for_again(window):
-    typed = "import io, sys\nif not hasattr(sys, 'fed'): sys.stdin = sys.fed = io.StringIO('7\\n')"
-    window.start(program("self.state = name", typed + "\nname = input()"))
-    window.wait_steps(5)
-    old, new = window.go_on_from(2)
-    assert (new, new[0]["state"]) == (old, "7")
+def test_the_second_game_of_a_program_goes_on_after_the_first_is_played_again(player):
+    title = (
+        "import random\nclass Title(Game2D):\n  def update(self): random.random()\nTitle().run()"
+    )
+    player.start(program("print(random.random())", title), host="python")
+    player.play(3).key("ESCAPE").play(4).key("F2", "LEFT", "LEFT", "F3", "F3")
+    assert printed(player)[-4:-2] == printed(player)[-2:]
+    assert (player.quit(), player.errors) == (0, "")
 
 
-AROUND_RUN = {
-    "an open file": "log = open('rows', 'w')\ngame.run()\nlog.close()",
-    "with": "with open('rows', 'w') as log:\n  game.run()",
-    "finally": "log = io.StringIO()\ntry: game.run()\n"
-    "finally: Path('rows').write_text(log.getvalue())",
-    "a bare except": "log = open('rows', 'w')\ntry: game.run()\nexcept: pass\nlog.close()",
-}
+@pytest.mark.parametrize("host", ["python", "glsim run"])
+def test_what_was_typed_in_the_terminal_is_not_asked_for_again(player, host):
+    asking = "import sys\nname, rest = input('name? '), [line.strip() for line in sys.stdin]"
+    player.start(program("print(name, *rest)", asking), host=host, typed="Kim\n1\n2\n")
+    player.play(1).key("F2", "LEFT", "F3")
+    assert printed(player) == ["name? Kim 1 2", "Kim 1 2", "Kim 1 2"]
 
 
-@pytest.mark.parametrize("around", AROUND_RUN)
-@pytest.mark.parametrize("command", [["game.py"], ["run", "game.py"]])
-def test_the_programs_file_ends_up_as_the_last_run_wrote_it(window, around, command):
-    source = program("print(slider('a', 0, 1, 0), file=log)", "import io; from pathlib import Path")
-    window.save(source.replace("game.run()", AROUND_RUN[around]))
-    window.desktop.open("-c", SPY, *command)
-    window.wait_steps(20)
-    window.pause()
-    window.rewind_to(5)
-    window.desktop.drag((40, 25), (300, 25))
-    window.key("F3")
-    window.expect(frame=6, last=6)
-    window.click(200, 200)
-    window.key("F3")
-    window.expect(frame=7, last=7)
-    assert (window.desktop.quit(), window.desktop.errors) == (0, "")
-    assert (window.desktop.folder / "rows").read_text().split() == ["0.0"] * 5 + ["1.0"] * 2
-
-
-def test_a_plot_that_differs_is_reported_too(window):
-    window.start(program("plot('noise', np.random.default_rng().random())"))
-    window.wait_steps(5)
-    window.go_on_from(3)
-    assert "the replay parted from the run at frame 1." in window.desktop.errors
+@pytest.mark.parametrize("part", ["buffer", "detach()"])
+def test_a_program_that_changes_the_encoding_of_its_output_can_run_again(player, part):
+    wrap = f"import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.{part}, 'utf-8')"
+    player.start(program("print(self.n, flush=True)", wrap)).play(2)
+    player.key("F5", "F2", "LEFT", "F3", "F5")
+    assert (player.quit(), player.errors) == (0, "")
+    assert player.output.split() == ["1", "2", "1", "2", "2", "1"]
