@@ -55,5 +55,4 @@ def _inked(drawing: DrawList, view: View) -> NDArray[np.bool_]:
     """Return which pixels it shows in. No colour hides on both black and white."""
     on_black = pixels_of([Layer(replace(drawing, background=b"\0\0\0\xff"), view)])
     on_white = pixels_of([Layer(replace(drawing, background=WHITE), view)])
-    inked: NDArray[np.bool_] = (np.maximum(on_black, 255 - on_white) > _FAINTEST).any(axis=-1)
-    return inked
+    return np.asarray(np.maximum(on_black, 255 - on_white).max(axis=-1) > _FAINTEST)

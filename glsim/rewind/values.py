@@ -210,9 +210,9 @@ def _class_members(kind: type, owner: object) -> dict[Label, Any]:
         elif is_data(value):
             found[name] = value
     for base in type(owner).__mro__[type(owner).__mro__.index(kind) + 1 :]:
-        for name in found.keys() & vars(base).keys():
-            if found[name] is UNASSIGNED:  # A base gives it its value.
-                del found[name]
+        for label in found.keys() & vars(base).keys():
+            if found[label] is UNASSIGNED:  # A base gives it its value.
+                del found[label]
     return found
 
 

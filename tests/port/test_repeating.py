@@ -7,8 +7,7 @@ import pytest
 
 from glsim.frame.current import Run
 from glsim.port.compiler import port
-from glsim.random_numbers import keep_generators, seed_run
-from glsim.running.console import muted
+from glsim.random_numbers import generator_states, seed_run, set_generator_states
 from tests.port.test_differences import game
 
 HEADERS = "#include <iostream>\nusing namespace std;\n"
@@ -17,9 +16,9 @@ NOW = "chrono::system_clock::now().time_since_epoch().count()"
 
 @pytest.fixture(autouse=True)
 def _generators_left_as_they_were():
-    restore = keep_generators()
+    states = generator_states()
     yield
-    restore()
+    set_generator_states(states)
 
 
 def main(body):
@@ -86,7 +85,8 @@ def test_a_replay_is_given_the_same_typing_and_times(workshop, monkeypatch):
     first = (workshop.folder / "log").read_text()
     assert first.startswith("Kim1073 ")
     assert int(first.split()[1]) == pytest.approx(time.time(), abs=60)
-    with run.for_replay().made_current(), muted():
+    monkeypatch.setattr("sys.stdin", io.StringIO())
+    with Run.replaying(run.options, run.journal.for_replay()).made_current():
         workshop.run(python)
     assert (workshop.folder / "log").read_text() == first
 

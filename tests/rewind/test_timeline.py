@@ -9,8 +9,7 @@ from glsim.drawing.viewport import View
 from glsim.examples.two_balls import Example
 from glsim.frame.options import Options
 from glsim.frame.simulation import Frame
-from glsim.overlay.plot_panels import SPAN
-from glsim.plots.curves import PLOT_HISTORY
+from glsim.plots.curves import PLOT_HISTORY, USUAL_SPAN
 from glsim.rewind.timeline import MOST_FRAMES, Timeline
 from glsim.running.runner import Runner
 
@@ -51,4 +50,4 @@ def test_a_picture_counts_once_and_only_while_it_is_held():
 
 
 def test_plots_remember_as_far_back_as_rewinding_shows():
-    assert MOST_FRAMES + SPAN <= PLOT_HISTORY
+    assert MOST_FRAMES + USUAL_SPAN <= PLOT_HISTORY
