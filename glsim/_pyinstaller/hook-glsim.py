@@ -5,7 +5,7 @@ from typing import Any
 
 from PyInstaller.utils import hooks  # type: ignore[import-untyped, unused-ignore]
 
-from glsim._pyinstaller.assets import named_media
+from glsim._pyinstaller.assets import named_media, vague_names
 from glsim.support.compiled import PACKAGE, binary_path
 
 # A wheel has the shaders inside the package, and a checkout has them beside it.
@@ -36,6 +36,8 @@ def hook(api: Any) -> None:
         for file in sorted(named_media(folder, sources)):
             hooks.logger.info("glsim: packing %s", file.relative_to(folder))
             api.add_datas([(str(file), str(file.parent.relative_to(folder)))])
+        for name in vague_names(sources):
+            hooks.logger.warning("glsim: no file is packed for %s: add them with --add-data", name)
 
 
 def _modules_in(folder: Path, graph: Any) -> list[Path]:
