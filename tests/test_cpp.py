@@ -108,6 +108,17 @@ def test_a_file_saved_on_windows_reads_as_a_clean_one(tmp_path, encoding):
     assert [file.getline(), file.getline(), file.eof()] == ["W 위", "S", False]
 
 
+def test_cin_keeps_only_the_line_that_it_is_reading(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("1234567\n" * 1000))
+    assert sum(cin.read(int) for _ in range(1000)) == 1234567000
+    assert len(cin._buffer) < 20
+
+
+def test_a_letter_that_the_encoding_lacks_does_not_cut_a_file_short(tmp_path):
+    Stream().open_writing(str(tmp_path / "a.txt"), encoding="cp949").write("공 🔴 끝")
+    assert (tmp_path / "a.txt").read_bytes().decode("cp949") == "공 ? 끝"
+
+
 @pytest.fixture
 def ramp(tmp_path):
     output.set_silent(True)
@@ -120,16 +131,18 @@ def ramp(tmp_path):
 
 def test_fmod_channels_overlap_pause_and_have_a_volume(ramp):
     system, mixer = fmod.System(), output._output.mixer
-    sound = system.createSound(ramp)
+    sound = system.createSound(ramp, fmod.LOOP_NORMAL)
     first = system.playSound(sound)
     assert list(mixer.mix(1)) == [0, 10]
     second = system.playSound(sound)
     assert list(mixer.mix(1)) == [20, 40]
     second.stop()
     first.setPaused(True)
+    mixer.mix(800)  # They fade out.
     assert (list(mixer.mix(1)), first.isPlaying(), second.isPlaying()) == ([0, 0], True, False)
     first.setPaused(False)
     first.setVolume(0.5)
+    mixer.mix(800)  # It fades in, over eight whole turns of the loop.
     assert list(mixer.mix(1)) == [20, 25]
     system.release()
     assert not first.isPlaying()
@@ -137,7 +150,9 @@ def test_fmod_channels_overlap_pause_and_have_a_volume(ramp):
 
 def test_a_missing_fmod_sound_is_a_warning(capsys):
     system = fmod.System()
-    assert not system.playSound(system.createSound("gone.wav", fmod.LOOP_NORMAL)).isPlaying()
+    assert not system.playSound(system.createSound("gone.wav")).isPlaying()
+    assert system.playSound(system.createSound("gone.wav", fmod.LOOP_NORMAL)).isPlaying()
+    system.release()
     assert "gone.wav" in capsys.readouterr().err
 
 

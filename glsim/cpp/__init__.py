@@ -7,7 +7,7 @@ from glsim.cpp.numbers import fdiv, float32, idiv, ieee, imod, signed, unsigned
 from glsim.cpp.objects import Pair, Ref, Tuple, constructor, delete, shared
 from glsim.cpp.streams import Stream
 from glsim.cpp.streams import standard_streams as _standard_streams
-from glsim.cpp.strings import char_at, char_code, leading_number, with_char
+from glsim.cpp.strings import char_at, char_code, leading_number, to_char, with_char
 
 __all__ = [
     "Iterator",
@@ -40,6 +40,7 @@ __all__ = [
     "shared",
     "signed",
     "std",
+    "to_char",
     "unsigned",
     "wall_time",
     "with_char",

@@ -164,7 +164,8 @@ class PriorityQueue(list[Any]):
     def pop_top(self) -> None:
         last, hole = self.pop(), 0
         while (child := 2 * hole + 1) < len(self):
-            child += child + 1 < len(self) and not self.precedes(self[child + 1], self[child])
+            if child + 1 < len(self) and not self.precedes(self[child + 1], self[child]):
+                child += 1
             self[hole], hole = self[child], child
         if self:
             self._raise(hole, last)

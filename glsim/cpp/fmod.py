@@ -16,6 +16,7 @@ __all__ = ["Channel", "Sound", "System"]
 OK = 0
 VERSION = 0x00011008
 DEFAULT, LOOP_OFF, LOOP_NORMAL, CREATESTREAM, INIT_NORMAL = 0, 1, 2, 128, 0
+_SILENT_SAMPLES = 9600
 
 
 class Sound:
@@ -32,7 +33,10 @@ class Sound:
 
     def setMode(self, mode: int) -> None:
         self._loops = bool(mode & LOOP_NORMAL)
-        self._samples = load_samples(self._path, self._loops) if self._path else array("h")
+        if self._path:
+            self._samples = load_samples(self._path, self._loops)
+        else:  # A game may go on only while its music plays.
+            self._samples = array("h", [0] * (_SILENT_SAMPLES if self._loops else 0))
 
 
 class Channel:
@@ -69,6 +73,8 @@ class Channel:
 
 
 class System:
+    """Loads sounds and plays them."""
+
     def __init__(self) -> None:
         self._channels: list[Channel] = []
 

@@ -17,6 +17,8 @@ _Vertex = tuple[RGB, vec2]
 
 
 class _State:
+    """What OpenGL remembers between calls."""
+
     mode = POINTS
     color = RGB(1.0, 1.0, 1.0)
     point_size = 1.0

@@ -1,6 +1,6 @@
 """Arithmetic that gives C++'s answer."""
 
-import math
+import ctypes
 from collections.abc import Callable
 
 import numpy as np
@@ -48,6 +48,4 @@ def signed(value: int, bits: int = 32) -> int:
 
 def float32(value: float) -> float:
     """Round to the nearest `float` of C++."""
-    if math.isfinite(value) and abs(value) > float(np.finfo(np.float32).max):
-        return math.copysign(math.inf, value)
-    return float(np.float32(value))
+    return ctypes.c_float(value).value

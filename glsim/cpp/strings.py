@@ -21,7 +21,14 @@ def char_at(text: str, index: int) -> str:
 def char_code(letter: str) -> int:
     """A char as a number, which is negative outside ASCII: char_code(chr(200)) is -56."""
     code = ord(letter)
-    return code if code < 128 else code % 128 - 128
+    if code > 255:  # C++ would see the first byte of this letter.
+        code = letter.encode(errors="surrogateescape")[0]
+    return code if code < 128 else code - 256
+
+
+def to_char(code: int) -> str:
+    """The char for what a stream's `get()` gave: a whole letter, or -1 at the end."""
+    return chr(code % 256 if code < 0 else code)
 
 
 def with_char(text: str, index: int, letter: str) -> str:
