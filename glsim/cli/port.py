@@ -16,11 +16,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "source", type=Path, metavar="SOURCE", help="a main.cpp, or a project's folder"
     )
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="OUT.py", help="the program to write"
+        "-o",
+        "--output",
+        type=Path,
+        default="game.py",
+        metavar="OUT.py",
+        help="the program to write (default: game.py)",
     )
     parser.add_argument("--main", metavar="CLASS", help="run this Game2D class, not main()")
     parser.add_argument(
-        "--encoding", metavar="NAME", help="the sources' encoding, such as cp949, if guessed wrong"
+        "--encoding",
+        metavar="NAME",
+        help="the encoding of the sources and data files, such as cp949",
     )
     parser.add_argument("--force", action="store_true", help="replace files that exist already")
 
@@ -37,26 +44,37 @@ def execute(args: argparse.Namespace) -> int:
         raise GlsimError(f"the output, {output}, must be a Python file. Try -o game.py.")
     check_program_name(output)
     if os.path.lexists(output) and not args.force:
-        raise GlsimError(f"{output} exists already. Give another name, or --force to replace it.")
+        raise GlsimError(
+            f"{output} exists already. Give another name with -o, or --force to replace it."
+        )
     result = port(args.source, args.main, args.encoding)
     try:
         copies = _copies_needed(result.assets, output.parent, args.force)
         for target, original in copies.items():
             save(target, original.read_bytes(), make_folder=True)
+        for name in result.folders:
+            (output.parent / name).mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise GlsimError(f"cannot read {error.filename}: {error.strerror}") from None
+        raise GlsimError(f"cannot copy {error.filename}: {error.strerror}") from None
     save(output, result.text.encode(), make_folder=True)
 
     for note in result.notes:
         tell(note)
+    for target in copies:
+        tell(f"copied {target}")
+    for name in result.vague_assets:
+        tell(
+            f"warning: no file was copied for '{name}', since only a run can tell which it means."
+            f" Put the files that the program opens beside {output.name}."
+        )
     for name in result.missing_assets:
         tell(f"warning: the project has no '{name}'. Put it beside {output.name}.")
     for problem in [*result.warnings, *result.problems]:
         tell(str(problem))
     if result.problems:
-        tell(f"wrote {output}, in which each of these is marked NOT PORTED and raises if reached")
+        tell(f"wrote {output}, where each of these lines is marked NOT PORTED and raises an error")
         return 1
-    tell(f"wrote {output}" + (f" and copied {len(copies)} of its files" if copies else ""))
+    tell(f"wrote {output}")
     return 0
 
 

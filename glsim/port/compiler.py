@@ -6,7 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from glsim.port import assets, diagnosis, differences, lexing, seeds, tree
+from glsim.port import assets, diagnosis, differences, lexing, rewriting, seeds, tree
+from glsim.port.analysis import rounding, unset_fields
+from glsim.port.analysis.effects import Effects
 from glsim.port.analysis.flows import Flows
 from glsim.port.parsing import Parsed
 from glsim.port.reading import engine_edits
@@ -23,11 +25,15 @@ class PorterFault(GlsimError):
 
 @dataclass(frozen=True)
 class Port:
+    """The Python, and all that there is to tell about it."""
+
     text: str
     problems: list[Problem]  # each is marked in the text, and raises there
     warnings: list[Problem]
     assets: dict[str, Path]
     missing_assets: list[str]
+    vague_assets: list[str]  # names such as *.txt, for which no file goes along
+    folders: set[str]  # to make beside it, even if nothing is copied to them
     notes: list[str]  # how the files were read, and which were left out
 
 
@@ -41,7 +47,7 @@ def port(source: Path, main_class: str | None = None, encoding: str | None = Non
         raise GlsimError(f"cannot read {error.filename or source}: {error.strerror}") from None
     except Exception as error:
         raise PorterFault(
-            f"glsim port failed on {source}, and wrote nothing. The fault is its own ({error!r}):"
+            f"glsim port failed on {source}, and wrote nothing. This is a bug in glsim ({error!r}):"
             " please report it, with the program."
         ) from error
 
@@ -50,8 +56,9 @@ def _port(source: Path, main_class: str | None, encoding: str | None) -> Port:
     project = Project(source, encoding)
     if main_class:
         project.add_header_of(main_class)
-    program = _read(project, main_class)
-    found, missing = assets.collect(project, program)
+    program, flows = _read(project, main_class)
+    program.data_encoding = encoding
+    files = assets.collect(project.folder, flows)
     try:
         text, problems, warnings = translate(program, source.resolve().name)
         compile(text, "the port", "exec")
@@ -62,10 +69,19 @@ def _port(source: Path, main_class: str | None, encoding: str | None) -> Port:
             f"{source} nests deeper than Python can: its limits are 20 loops and 100 levels"
             " of indentation. Move the inner part to a function."
         ) from None
-    return Port(text, problems, warnings, found, missing, project.notes())
+    return Port(
+        text,
+        problems,
+        warnings,
+        files.found,
+        files.missing,
+        files.vague,
+        files.folders,
+        project.notes(),
+    )
 
 
-def _read(project: Project, main_class: str | None) -> tree.Program:
+def _read(project: Project, main_class: str | None) -> tuple[tree.Program, Flows]:
     """As with a linker's libraries, a unit counts only if the program reaches something in it."""
     parsed = Parsed(project)
     fatal = {unit: diagnosis.fatal_in(parsed, unit) for unit in parsed.units}
@@ -81,10 +97,13 @@ def _read(project: Project, main_class: str | None) -> tree.Program:
     for file, unit in zip(project.units, parsed.units, strict=True):
         if fatal[unit]:
             project.left_out[file.name] = str(fatal[unit][0])
-    flows = Flows(program)
+    flows = rewriting.simplify(program)
     differences.adapt(program, flows, engine_edits.check_used(reader, flows.nodes))
     seeds.take_from_run(program, flows)
-    return program
+    effects = Effects(flows)
+    rounding.mark(flows, effects)
+    program.warnings += unset_fields.warnings(program, flows, effects)
+    return program, flows
 
 
 @contextmanager

@@ -2,11 +2,13 @@
 
 import re
 from functools import cache
+from itertools import pairwise
 
 from clang.cindex import Cursor, TranslationUnit
 
 from glsim.port.headers import STUBS
 from glsim.port.parsing import CompileError, Parsed
+from glsim.port.pasting import prose_lines
 from glsim.port.reading import cursors, engine
 from glsim.support.errors import GlsimError
 
@@ -41,20 +43,50 @@ def gap_in_stubs(parsed: Parsed, error: CompileError) -> str:
 
 
 def refuse(parsed: Parsed, errors: list[CompileError]) -> None:
-    """A gap hides the other errors, most of which only follow from it."""
-    gaps = [f"{error.place}{gap}" for error in errors if (gap := gap_in_stubs(parsed, error))]
-    lines = list(dict.fromkeys(gaps or map(str, errors)))
-    if not lines:
+    """Only the likeliest cause is shown, because most other errors follow from it."""
+    if not errors:
         return
+    gaps = [f"{error.place}{gap}" for error in errors if (gap := gap_in_stubs(parsed, error))]
+    missing = [
+        f"{file.name}:{line}: the header '{name}' is missing"
+        for file in parsed.files
+        for line, name in file.missing_headers.items()
+    ]
+    if lines := _pasted_prose(parsed, errors):
+        first = "these lines are not C++, so nothing was written:"
+        last = "Delete them, or put // before each."
+    elif gaps:
+        first = "glsim port knows only part of each library, so nothing was written. It lacks:"
+        last = "docs/porting.md lists what it has. Use that, or take these lines out for now."
+        lines = gaps + missing
+    else:
+        first = "the program has compile errors, so nothing was written:"
+        last = "If Visual Studio builds it, glsim port lacks something: rewrite these lines."
+        lines = missing + [str(error) for error in errors]
+        if missing:
+            last = "If the program needs a missing header, put it in the project's folder."
+    lines = list(dict.fromkeys(lines))
     if len(lines) > _MOST_SHOWN:
         lines[_MOST_SHOWN:] = [f"and {len(lines) - _MOST_SHOWN} more"]
-    if gaps:
-        first = "glsim port knows only part of each library, so nothing was written. It lacks:"
-        last = "The porting guide lists what it has. Use that, or take these lines out for now."
-    else:
-        first = "clang cannot read the program, so nothing was written:"
-        last = "If Visual Studio builds it, the gap is glsim port's: write these lines another way."
     raise GlsimError("\n".join([first, *lines, last]))
+
+
+def _pasted_prose(parsed: Parsed, errors: list[CompileError]) -> list[str]:
+    """Each stretch of prose, in the files where clang stumbled on some."""
+    found = []
+    for file in parsed.files:
+        numbers, rows = prose_lines(file.text), file.text.split("\n")
+        if not any(error.file is file and error.line in numbers for error in errors):
+            continue
+        stretches = [[numbers[0]]]
+        for previous, number in pairwise(numbers):
+            if "".join(rows[previous : number - 1]).strip():
+                stretches.append([])
+            stretches[-1].append(number)
+        for first, *rest in stretches:
+            place = f"{first}-{rest[-1]}" if rest else first
+            found.append(f"{file.name}:{place}: {rows[first - 1].strip()[:60]}")
+    return found
 
 
 def fatal_in(parsed: Parsed, unit: TranslationUnit) -> list[CompileError]:

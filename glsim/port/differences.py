@@ -36,12 +36,34 @@ def _adapt_questions(flows: Flows, calls: list[tree.LibraryCall], device: str) -
         return [other for other in asked if key is None or _key(other) in (key, None)]
 
     releases = [call for call, question in asked.items() if question == "PressedAndReleased"]
-    contested = [r for r in releases if len(about_same(r)) > 1 or flows.may_repeat(r)]
+    contested = [r for r in releases if len(about_same(r)) > 1 or not _runs_once_a_frame(flows, r)]
     affected = {call for release in contested for call in about_same(release)}
     for call, question in asked.items():
         # The engine's isKeyReleased is true while the key is down.
         name = f"is{device}{'Pressed' if question == 'Released' else question}"
         call.name = f"function:jm.{name}" if call in affected else f"method:{name}"
+
+
+def _runs_once_a_frame(flows: Flows, node: tree.Node, depth: int = 0) -> bool:
+    """The engine keeps a release until it is asked about, so a skipped question would notice."""
+    body = node
+    for child, body in flows.ancestors(node):
+        earlier = body.children[: body.children.index(child)]
+        is_shortcut = isinstance(body, tree.Binary) and body.operator in ("&&", "||")
+        is_branch = is_shortcut or isinstance(body, tree.If | tree.Conditional | tree.Switch)
+        exits = (inner for before in earlier for inner in before.walk())
+        if isinstance(body, tree.Loop | tree.ForEach) or (is_branch and earlier):
+            return False
+        if any(isinstance(inner, tree.Jump) and inner.keyword == "return" for inner in exits):
+            return False
+    function = next((f for f in flows.functions if f.body is body), None)
+    if function is None or function in flows.used_as_values or depth > len(flows.functions):
+        return False
+    callers = flows.calls[function]
+    if function.engine_name or not callers:
+        return not callers
+    is_sure = len(callers) == 1 and len(flows.targets(callers[0])) == 1
+    return is_sure and _runs_once_a_frame(flows, callers[0], depth + 1)
 
 
 def _key(question: tree.LibraryCall) -> float | None:

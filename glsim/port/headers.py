@@ -49,6 +49,8 @@ _ENGINE = """
 
 @dataclass(frozen=True)
 class Stub:
+    """One of our headers. `hallmark` is a pattern that only the real library's header has."""
+
     file: str
     hallmark: bytes = b""
     is_engine: bool = False

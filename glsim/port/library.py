@@ -12,6 +12,8 @@ from glsim.port import tree
 
 
 class Changes(Enum):
+    """What a call may change."""
+
     NOTHING = auto()
     STATE = auto()  # what is inside its objects, such as a stream's position, but not their items
     LENGTH = auto()  # which items its container has; those that stay keep their values
@@ -20,6 +22,8 @@ class Changes(Enum):
 
 
 class Gives(Enum):
+    """What is known of a call's result."""
+
     ANYTHING = auto()
     NOT_NEGATIVE = auto()
     POSITIVE = auto()
@@ -111,8 +115,7 @@ _CHANCE_AND_TIME = {
     "steady_clock.now": _outward("wall_time()"),
     "time_point.time_since_epoch": _pure("{0}"),
     "duration.count": _pure(),
-    "sleep_for": _outward("time.sleep({0})"),
-    "Sleep": _outward("time.sleep({0} / 1000)"),
+    **_each("sleep_for Sleep", _outward()),
     "exit": _outward("sys.exit({0})"),
     "abort": _outward("sys.exit(3)"),
     **_each("__assert system", _outward()),
@@ -155,7 +158,7 @@ _STREAMS = {
         for name in ("good", "eof", "clear", "is_open", "close", "get", "peek")
     },
     "stream.fail": _stateful("not {0}"),
-    "stream.get_char": _stateful("chr({0}.get() % 256)"),
+    "stream.get_char": _stateful("{0}.get_char({1})"),
     "stream.ignore": _stateful(("{0}.ignore()", "{0}.ignore({1})", "{0}.ignore({1}, {2})")),
     "stream.getline": _stateful(("{0}.getline({1})", "{0}.getline({1}, {2})")),
     "stream.str": _stateful(("{0}.text", "{0}.reset({1})")),

@@ -30,6 +30,8 @@ _CLASH = re.compile(r"(?:reference to|redefinition of) '(\w+)' (?:is ambiguous|a
 
 @dataclass(frozen=True)
 class CompileError:
+    """One of clang's errors, at its place in the program."""
+
     file: SourceFile | None
     line: int
     offset: int
@@ -90,11 +92,6 @@ class Parsed:
     def _error(self, unit: Any, diagnostic: Any) -> CompileError:
         message = diagnostic.spelling.replace(MAIN, "main")
         message = re.sub(r" at \S*source\d+\.cpp:\d+:\d+", "", message)
-        if missing := re.match(r"'(.*)' file not found", message):
-            message = (
-                f"the header '{missing[1]}' is missing. Put it in the project's folder,"
-                " or remove the #include if nothing uses it."
-            )
         places = [place.location for place in (diagnostic, *diagnostic.children)]
         ours = places[:1] if places[0].is_in_system_header else places[1:]
         is_ours = ours and all(place.is_in_system_header for place in ours)

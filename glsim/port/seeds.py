@@ -5,7 +5,9 @@ from glsim.port.analysis.flows import Flows
 from glsim.port.shapes import is_call
 from glsim.port.types import Tag
 
-_SEEDED_AGAIN = "seeded from the clock again, C++ may repeat its numbers; the port's are new"
+_SEEDED_AGAIN = (
+    "the clock is used as a seed again: C++ may repeat its numbers, but the port will not"
+)
 
 
 def take_from_run(program: tree.Program, flows: Flows) -> None:

@@ -12,6 +12,7 @@ from glsim.cpp.objects import PART_NAMES
 from glsim.port import library, tree, types
 from glsim.port.types import NUMBERS, Tag, Type
 
+COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _FOLDS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,

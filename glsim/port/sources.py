@@ -4,7 +4,7 @@ import codecs
 import html
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
@@ -12,6 +12,7 @@ import charset_normalizer
 
 from glsim.port.headers import Stub, stub_for
 from glsim.port.lexing import check_nesting, without_comments
+from glsim.port.pasting import with_plain_spaces
 from glsim.support.errors import GlsimError
 from glsim.support.files import find_file
 
@@ -28,11 +29,14 @@ _MAIN = re.compile(r"\b(?:int|void)\s+main\s*\(")
 
 @dataclass(eq=False)
 class SourceFile:
+    """One decoded file of the program."""
+
     path: Path
     name: str  # as messages show it
     alias: str  # a plain name, which is all that clang sees of the path
     text: str
     encoding: str
+    missing_headers: dict[int, str] = field(default_factory=dict)  # by the line that includes them
 
     @cached_property
     def data(self) -> bytes:
@@ -74,7 +78,7 @@ def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
             )
         text, encoding = str(match), match.encoding
     name = "utf-8" if text.encode() == data else codecs.lookup(encoding).name
-    return re.sub(r"\r+\n?", "\n", text), name.removesuffix("-sig").upper()
+    return with_plain_spaces(re.sub(r"\r+\n?", "\n", text)), name.removesuffix("-sig").upper()
 
 
 def folded(name: str) -> str:
@@ -121,6 +125,8 @@ class Project:
         read = {f.encoding: [o.name for o in files if o.encoding == f.encoding] for f in files}
         read.pop("UTF-8", None)
         notes = [f"read {_some(names)} as {encoding}" for encoding, names in read.items()]
+        if absent := [name for file in files for name in file.missing_headers.values()]:
+            notes.append(f"skipped the #include of {_some([*dict.fromkeys(absent)])}: not found")
         if why := next(iter(self.left_out.values()), None):
             notes.append(f"left out {_some([*self.left_out])}, which it cannot read ({why})")
         return notes
@@ -193,12 +199,16 @@ class Project:
         path = self._header(file, name, stub, is_quoted=include[1] == '"')
         if path and not (stub and (path == file.path or stub.replaces(path))):
             return f'#include "{self.load(path).alias}"'
-        if stub is None:
-            return include[0]
-        if stub.is_engine and any(path.name.lower() == "game2d.h" for path in self._contents):
-            return include[0]  # our stubs would clash with the rest of the project's own engine
-        self.stubs.add(stub.file)
-        return f'#include "{stub.file}"'
+        # Our stubs would clash with the rest of a project's own engine.
+        if stub and not (
+            stub.is_engine and any(p.name.lower() == "game2d.h" for p in self._contents)
+        ):
+            self.stubs.add(stub.file)
+            return f'#include "{stub.file}"'
+        if PureWindowsPath(name).suffix.lower() not in ("", *HEADER_SUFFIXES, *SOURCE_SUFFIXES):
+            return include[0]  # It may hold data, whose absence no error would show.
+        file.missing_headers[file.text.count("\n", 0, include.start()) + 1] = name
+        return ""
 
     def _header(
         self, file: SourceFile, name: str, stub: Stub | None, is_quoted: bool

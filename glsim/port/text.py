@@ -12,6 +12,8 @@ INDENT = "    "
 
 
 class Precedence(IntEnum):
+    """How tightly Python's operators bind, from the loosest."""
+
     LAMBDA = 0
     CHOICE = 1
     OR = 2
@@ -146,6 +148,7 @@ class Line:
     body: list[Line] | None = None
     comment: str | None = None
     gap: int = field(default=0, kw_only=True)  # empty lines that must come before it
+    source: str = field(default="", kw_only=True)  # its place in the C++, for a traceback to show
 
 
 def comment_lines(comments: list[str | None]) -> list[Line]:
@@ -158,6 +161,9 @@ def has_code(lines: list[Line]) -> bool:
 
 def render(lines: list[Line]) -> str:
     return "".join(f"{row}\n" for row in _rows(lines, ""))
+
+
+_INDEXES = re.compile(r"\[|Ref\.to\(")
 
 
 def _rows(lines: list[Line], indent: str) -> Iterator[str]:
@@ -174,6 +180,10 @@ def _rows(lines: list[Line], indent: str) -> Iterator[str]:
             yield indent + _comment(line.comment or "")
             continue
         rows = _break_statement(line.code, indent)
+        if line.source:  # A traceback shows only the row that failed.
+            rows = [
+                f"{row}  {_comment(line.source)}" if _INDEXES.search(row) else row for row in rows
+            ]
         if line.comment:
             rows[-1] += "  " + _comment(f" {line.comment}")
         yield from rows
@@ -187,10 +197,20 @@ def _comment(text: str) -> str:
     return f"#{shown}".rstrip() if shown.startswith(" ") else f"# {shown}".rstrip()
 
 
-_TOKEN = re.compile(r'"(?:\\.|[^"\\])*"|[()\[\]{}]|,(?= )| (?:for|if|else|or|and|//|[-+*/%])(?= )')
+_TOKEN = re.compile(
+    r'"(?:\\.|[^"\\])*"|[()\[\]{}]|,(?= )| (?:for|if|else|or|and|//|[-+*/%<>]|[<>=!]=)(?= )'
+)
 _LONG_STRING = re.compile(r'f?"(?!.*(?:\{\{|\}\}))(?:\\.|[^"\\])+",?')
 _STATEMENT = re.compile(r"(if |elif |while |return |assert |[\w.\[\]]+ [-+*/]?= )(.*?)(:?)$")
-_BREAKS = [("for",), ("if", "else"), ("or",), ("and",), ("+", "-"), ("*", "/", "//", "%")]
+_BREAKS = [
+    ("for",),
+    ("if", "else"),
+    ("or",),
+    ("and",),
+    ("==", "!=", "<", "<=", ">", ">="),
+    ("+", "-"),
+    ("*", "/", "//", "%"),
+]
 
 
 def _break_statement(code: str, indent: str) -> list[str]:
@@ -237,9 +257,8 @@ def _break_string(code: str, indent: str) -> list[str]:
             if rows[-1] and len(indent + rows[-1] + word) > WIDTH - 4:
                 rows.append("")
             rows[-1], word = rows[-1] + word, ""
-    return [
-        f'{indent}{prefix}"{row}"{ending * (at == len(rows))}' for at, row in enumerate(rows, 1)
-    ]
+    *first, last = (f'{indent}{prefix}"{row}"' for row in rows)
+    return [*first, last + ending]
 
 
 def _top_level(code: str) -> dict[int, str]:

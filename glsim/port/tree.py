@@ -25,6 +25,8 @@ class Origin:
 
 @dataclass(eq=False, kw_only=True)
 class Declaration:
+    """Anything that the program names."""
+
     name: str
     origin: Origin = Origin()
     order: int = 0
@@ -41,6 +43,7 @@ class Variable(Declaration):
         "local", "parameter", "field", "static", "persistent", "global", "enumerator", "library"
     ]
     initial: Expression | None = None  # or a parameter's default
+    has_initializer: bool = False  # `initial` was written, and is not just the default
     owner: Record | Enumeration | None = None
     container: Expression | None = None  # of an iterator that only ever points into one
 
@@ -51,11 +54,15 @@ class Variable(Declaration):
 
 @dataclass(eq=False, kw_only=True)
 class Enumeration(Declaration):
+    """An `enum`. It may have no name."""
+
     members: list[Variable] = field(default_factory=list)
 
 
 @dataclass(eq=False, kw_only=True)
 class Function(Declaration):
+    """A function, a method or a lambda."""
+
     kind: OneOf["function", "method", "static", "constructor", "destructor", "lambda"]
     result: Type = VOID
     parameters: list[Variable] = field(default_factory=list)
@@ -128,12 +135,17 @@ class Record(Declaration):
 
 @dataclass(eq=False)
 class Program:
+    """All that main() can reach."""
+
     declarations: list[Declaration]
     main: Function
-    warnings: list[tuple[Origin, str]]  # edits to the engine that the port leaves out
+    warnings: list[tuple[Origin, str]]  # what the port does in another way than C++
+    data_encoding: str | None = None  # of the files that its streams open
 
 
 class Node:
+    """An expression or a statement."""
+
     @cached_property
     def children(self) -> list[Node]:
         groups = (held if isinstance(held, list) else [held] for held in vars(self).values())
@@ -150,28 +162,39 @@ class Node:
 
 @dataclass(eq=False)
 class Expression(Node):
+    """`is_rounded` says that Python's double has to be rounded here, as C++'s float is."""
+
     type: Type
+    is_rounded: bool = field(default=False, kw_only=True)
 
 
 @dataclass(eq=False)
 class Literal(Expression):
+    """A number, a letter, a string or a null pointer."""
+
     value: int | float | str | None
     spelling: str = ""
 
 
 @dataclass(eq=False)
 class Name(Expression):
+    """A variable that is not a field."""
+
     variable: Variable
 
 
 @dataclass(eq=False)
 class Member(Expression):
+    """`base.variable`"""
+
     base: Expression
     variable: Variable
 
 
 @dataclass(eq=False)
 class Index(Expression):
+    """`base[index]`"""
+
     base: Expression
     index: Expression
     checked: bool = False  # it is there: nothing is inserted, and a string does not end here
@@ -188,22 +211,30 @@ class Entry(Expression):
 
 @dataclass(eq=False)
 class Dereference(Expression):
+    """`*operand`"""
+
     operand: Expression
 
 
 @dataclass(eq=False)
 class AddressOf(Expression):
+    """`&operand`"""
+
     operand: Expression
 
 
 @dataclass(eq=False)
 class Unary(Expression):
+    """`-x`, `+x`, `!x` or `~x`."""
+
     operator: str
     operand: Expression
 
 
 @dataclass(eq=False)
 class Binary(Expression):
+    """Two operands and an operator, which may be the comma."""
+
     operator: str
     left: Expression
     right: Expression
@@ -221,6 +252,8 @@ class Assign(Expression):
 
 @dataclass(eq=False)
 class Conditional(Expression):
+    """`condition ? then : otherwise`"""
+
     condition: Expression
     then: Expression
     otherwise: Expression
@@ -236,6 +269,8 @@ class Cast(Expression):
 
 @dataclass(eq=False)
 class Call(Expression):
+    """A call of one of the program's own functions."""
+
     function: Function
     receiver: Expression | None
     arguments: list[Expression]
@@ -253,6 +288,8 @@ class LibraryCall(Expression):
 
 @dataclass(eq=False)
 class Invoke(Expression):
+    """A call through a value, such as a lambda or a function pointer."""
+
     callee: Expression
     arguments: list[Expression]
 
@@ -263,6 +300,7 @@ class Construct(Expression):
 
     arguments: list[Expression]
     constructor: Function | None = None
+    is_bare: bool = False  # `Ball ball;` or `new Ball`, with no brackets that would zero its fields
 
 
 @dataclass(eq=False)
@@ -275,17 +313,23 @@ class Braces(Expression):
 
 @dataclass(eq=False)
 class New(Expression):
+    """`new`, or with a count `new[]`."""
+
     value: Expression
     count: Expression | None = None
 
 
 @dataclass(eq=False)
 class Delete(Expression):
+    """`delete` or `delete[]`."""
+
     operand: Expression
 
 
 @dataclass(eq=False)
 class Throw(Expression):
+    """`throw`. With no operand, it throws again what was caught."""
+
     operand: Expression | None
 
 
@@ -300,12 +344,16 @@ class FunctionValue(Expression):
 
 @dataclass(eq=False)
 class Unsupported(Expression):
+    """C++ that is refused, with the reason."""
+
     reason: str
     measures: Type | None = None  # if it is the `sizeof` of an object
 
 
 @dataclass(eq=False, kw_only=True)
 class Statement(Node):
+    """A statement, with the comments above and beside it."""
+
     origin: Origin = Origin()
     comments: list[str | None] = field(default_factory=list)
     remark: str = ""
@@ -313,12 +361,16 @@ class Statement(Node):
 
 @dataclass(eq=False)
 class Block(Statement):
+    """Statements in braces. One that is not `scoped` only groups them."""
+
     statements: list[Statement]
     scoped: bool = True
 
 
 @dataclass(eq=False)
 class Evaluate(Statement):
+    """An expression as a statement."""
+
     value: Expression
 
 
@@ -332,6 +384,8 @@ class Declare(Statement):
 
 @dataclass(eq=False)
 class ConstructBase(Statement):
+    """The call of a base's constructor."""
+
     value: Construct
 
 
@@ -344,6 +398,8 @@ class VirtualBases(Statement):
 
 @dataclass(eq=False)
 class If(Statement):
+    """`if`, with or without an `else`."""
+
     condition: Expression
     then: Block
     otherwise: Block | None
@@ -351,6 +407,8 @@ class If(Statement):
 
 @dataclass(eq=False)
 class Loop(Statement):
+    """`for`, `while` or `do`."""
+
     start: Statement | None
     condition: Expression | None
     body: Block
@@ -369,6 +427,8 @@ class ForEach(Statement):
 
 @dataclass(eq=False)
 class Case(Statement):
+    """The labels of a switch that stand together, and the statements up to the next."""
+
     labels: list[Expression]
     is_default: bool
     statements: list[Statement]
@@ -376,23 +436,31 @@ class Case(Statement):
 
 @dataclass(eq=False)
 class Switch(Statement):
+    """`switch`"""
+
     value: Expression
     cases: list[Case]
 
 
 @dataclass(eq=False)
 class Catch(Statement):
+    """One handler of a `try`."""
+
     variable: Variable | None  # None catches everything
     body: Block
 
 
 @dataclass(eq=False)
 class Try(Statement):
+    """`try`"""
+
     body: Block
     handlers: list[Catch]
 
 
 @dataclass(eq=False)
 class Jump(Statement):
+    """`break`, `continue` or `return`."""
+
     keyword: OneOf["break", "continue", "return"]
     value: Expression | None = None

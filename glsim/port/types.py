@@ -74,6 +74,8 @@ _OBJECTS = {Tag.TUPLE, *_STATEFUL, *FMOD, *VECTORS, *CONTAINERS}
 
 @dataclass(frozen=True)
 class Type:
+    """A C++ type. Two that differ only in `const` or `&` are equal."""
+
     tag: Tag
     arguments: tuple[Type, ...] = ()  # an iterator's are its container and its item
     size: int = 0  # a number's bits, an array's length, a duration's ticks per second

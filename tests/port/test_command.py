@@ -21,7 +21,8 @@ def test_the_files_that_the_program_names_are_copied(workshop):
     for name in ("Images/Car.PNG", "keys.txt", "walk1.bmp", "walk2.bmp", "unused.png"):
         workshop.write(f"game/{name}", name)
     workshop.write("sounds/bang.wav", "bang")
-    names = r'"images\\car.png", "keys.txt", ".bmp", "../sounds/bang.wav", "gone.mp3", "a.b"'
+    names = r'"images\\car.png", "keys.txt", "../sounds/bang.wav", "gone.mp3", "a.b"'
+    names += ', "walk" + std::to_string(rand()) + ".bmp"'
     source = workshop.write("game/main.cpp", f"int main() {{ std::string all[] = {{ {names} }}; }}")
     status, messages = workshop.command("port", source, "-o", "새 폴더/game.py")
     folder = workshop.folder / "새 폴더"
@@ -83,7 +84,7 @@ def nested_loops(depth):
 BAD_INPUT = {
     "syntax": ("int main() {\n  int n = 1\n}", "main.cpp:2: expected ';'"),
     "unused and wrong": ("void f() { nope(); }\nint main() {}", "main.cpp:1: use of undeclared"),
-    "header": ('\n#include "Tank.h"\nint main() {}', "main.cpp:2: the header 'Tank.h' is missing"),
+    "header": ('\n#include "Tank.h"\nTank tank;', "main.cpp:2: the header 'Tank.h' is missing"),
     "library": ("int main() { std::regex r; }", "only part of each library"),
     "no main": ("int n;", "has no main()"),
     "empty": ("", "has no main()"),
@@ -186,7 +187,7 @@ def test_a_fault_in_the_porter_is_owned_without_a_traceback(workshop):
     with mock.patch("glsim.port.compiler.translate", side_effect=KeyError("lost")):
         status, messages = workshop.command("port", source, "-o", "game.py")
     assert status == 1
-    assert "The fault is its own (KeyError('lost'))" in messages
+    assert "This is a bug in glsim (KeyError('lost'))" in messages
 
 
 def test_an_encoding_that_is_given_replaces_the_guess(workshop):

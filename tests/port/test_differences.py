@@ -31,6 +31,9 @@ CLICK = "isMouseButtonPressedAndReleased(GLFW_MOUSE_BUTTON_LEFT)"
         (f"cout << {RELEASE} << isKeyPressed(GLFW_KEY_SPACE);", "00 01 10 00"),
         (f"int key = 32; cout << isKeyPressed(key) << {RELEASE};", "00 10 00 00"),
         (f"cout << isMouseButtonReleased(0) << {CLICK};", "00 10 00 00"),
+        (f"if (!{CLICK}) cout << {RELEASE};", "0 0  1"),
+        (f"cout << ({CLICK} || {RELEASE});", "0 0 1 1"),
+        (f"if ({CLICK}) return; ask();", "0 0 1"),
         ("cout << isKeyReleased(GLFW_KEY_SPACE);", "0 1 0 0"),
     ],
 )
@@ -45,7 +48,7 @@ def test_a_question_uses_a_release_up(workshop, capsys, update, printed):
 
 
 def test_a_program_that_would_not_notice_keeps_the_plain_calls(workshop):
-    update = f"if ({RELEASE} || {CLICK} || isKeyPressed(GLFW_KEY_A)) setLineWidth(2);"
+    update = f"if ({RELEASE} || isKeyPressed(GLFW_KEY_A)) setLineWidth(2); if ({CLICK}) return;"
     assert "jm." not in workshop.port(game(update))
 
 

@@ -146,8 +146,8 @@ def test_edits_that_are_left_out_are_reported(workshop):
     update = "DrawFilledCircle(Colors::red, 1); cout << frame();"
     result = port(project(workshop, update, run="note(1)", circle="glLineWidth(radius * 7)"))
     assert [str(warning) for warning in result.warnings] == [
-        "Engine/DrawFunctions.h:4: warning: DrawFilledCircle() is not as in the course's engine;"
-        " glsim's own is used",
+        "Engine/DrawFunctions.h:4: warning: DrawFilledCircle() differs from the course's engine;"
+        " glsim's version is used",
         "Engine/Game2D.h:38: warning: the call of note() that was added to run() is left out",
     ]
     assert [problem.reason for problem in result.problems] == [
@@ -214,8 +214,8 @@ LOOP = "void run() { glClear(1); glPushMatrix(); update(); glPopMatrix(); glfwSw
 @pytest.mark.parametrize(
     ("members", "update", "reason"),
     [
-        ("void drawGrid() { ::drawGrid(Colors::red, 0.5f); }", "", "drawGrid() is not as in"),
-        ("bool isKeyReleased(int) { return true; }", "isKeyReleased(1);", "isKeyReleased() is"),
+        ("void drawGrid() { ::drawGrid(Colors::red, 0.5f); }", "", "drawGrid() differs from"),
+        ("bool isKeyReleased(int) { return true; }", "isKeyReleased(1);", "isKeyReleased() diff"),
         ("void run() { glScalef(2, 2, 1); }", "", "glScalef() that was added to run()"),
         (LOOP, "", "run() has GLFW_KEY_ESCAPE 0 times"),
         ("float spf = 1.0f / 600; float getTimeStep() { return spf; }", "", "--speed 10"),

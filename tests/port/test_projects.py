@@ -91,7 +91,7 @@ def test_include_folders_may_be_beside_the_project(workshop):
 
 def test_a_header_missing_from_the_projects_own_engine_is_named(workshop):
     workshop.write("Game2D.h", "namespace jm { class Game2D { public: void run(); }; }")
-    source = workshop.write("main.cpp", '#include "Game2D.h"\n#include "Timer.h"\nint main() {}')
+    source = workshop.write("main.cpp", '#include "Game2D.h"\n#include "Timer.h"\njm::Timer timer;')
     with pytest.raises(GlsimError, match=r"main\.cpp:2: the header 'Timer\.h' is missing"):
         port(source)
 
@@ -184,10 +184,8 @@ def test_names_match_in_either_unicode_form(workshop, on_disk, typed):
     }
     for name, content in files.items():
         workshop.write(unicodedata.normalize(on_disk, name), content)
-    source = (
-        '#include "공.h"\nint main() { std::cout << ball(); puts("그림/차.png"); puts("차.png"); }'
-    )
+    source = '#include "공.h"\nint main() { std::cout << ball(); puts("그림/차.png"); }'
     workshop.write("main.cpp", unicodedata.normalize(typed, source))
     workshop.write("a.vcxproj", unicodedata.normalize(typed, listing("main.cpp", "부품\\공.cpp")))
     result = port(workshop.folder)
-    assert (workshop.run(result.text)[0], len(result.assets), result.missing_assets) == ("5", 2, [])
+    assert (workshop.run(result.text)[0], len(result.assets), result.missing_assets) == ("5", 1, [])

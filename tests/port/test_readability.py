@@ -5,6 +5,8 @@ import textwrap
 
 import pytest
 
+from tests.port.programs import HERE
+
 PRELUDE = '#include "Game2D.h"\n#include <vector>\nusing namespace jm;\nusing namespace std;\n'
 
 
@@ -107,6 +109,14 @@ def test_a_small_game_word_for_word(workshop):
         ("mt19937 g; rotate(uniform_int_distribution<>(1, 6)(g));", "rotate(g.randint(1, 6))"),
         ("vector<vec2> v(2), w; for (vec2 p : v) w.push_back(p);", "w.append(p.copy())"),
         ("vector<vec2> v(2), w; w = v; translate(w[0]);", "w = v"),
+        ("float hp = 1; while (hp > 0) hp -= 0.1f;", "hp = float32(hp - float32(0.1))"),
+        ("float t = 0; t += 0.1f; rotate(t);", "t += 0.1"),
+        ("float n = 0; while (n < 9) n += 0.5f;", "n += 0.5"),
+        ("vec2 v; float r = 1; r += 0.1f; if (v.x < r) rotate(r);", "r += 0.1"),
+        ("vec2 v; while (v.x < 1) v.x += 0.1f;", "v.x += 0.1"),
+        ("vec2 v; float s = v.x; s *= 0.7f; if (s > 0.1f) rotate(s);", "s *= 0.7"),
+        ("vec2 v; float* s = &v.x; *s += 0.7f; if (*s > 1) rotate(1);", "s.value += 0.7"),
+        ("map<int, int> m; int& n = m[1]; cout << m.size(); n++;", "m.setdefault(1, 0)"),
         ("int* p = new int[4]; delete[] p;", "p = [0] * 4"),
         (
             "vector<vec2> v; v.erase(remove_if(v.begin(), v.end(),"
@@ -122,6 +132,41 @@ def test_a_small_game_word_for_word(workshop):
 def test_a_statement_becomes(workshop, code, line):
     python = workshop.port(f"{PRELUDE}int main() {{ {code} }}")
     assert line in [row.strip() for row in python.splitlines()]
+
+
+def test_spots_that_could_be_awkward(workshop):
+    python = workshop.port(HERE / "faults" / "readability.cpp")
+    lines = [line.strip() for line in python.splitlines()]
+    awkward = ["gem_x", "Ref", "copy()", "assign", "device", "*die", "float32"]
+    assert [word for word in awkward if word in python] == []
+    assert "<= self.reach + neighbour.reach" in lines
+    assert 'stock["nails"]' not in lines
+
+
+def test_bases_keep_their_names_though_both_are_used(workshop):
+    assert "_center" not in workshop.port(HERE / "constructs" / "clashing_bases.cpp")
+
+
+def test_a_case_that_is_fallen_into_is_written_once(workshop):
+    assert workshop.port(HERE / "faults" / "switch_without_breaks.cpp").count("water") == 1
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "for (auto r : all) if (r.fuel) kept.push_back(r);",
+        "for (auto r : all) { r.fuel--; if (r.fuel) kept.push_back(r); }",
+        "for (const auto& r : all) if (r.fuel) kept.push_back(r);",
+        "for (int i = 0; i < all.size(); i++) if (all[i].fuel) kept.push_back(all[i]);",
+    ],
+)
+@pytest.mark.parametrize("ending", ["all = kept;", "all.swap(kept);", "all = move(kept);"])
+def test_filtering_a_vector_copies_nothing(workshop, loop, ending):
+    source = f"""struct Rocket {{ int fuel = 2; vector<vec2> sparks; }};
+        vector<Rocket> all(3);
+        void prune() {{ vector<Rocket> kept; {loop} {ending} }}
+        int main() {{ prune(); all[0].fuel++; }}"""
+    assert "copy" not in workshop.port(PRELUDE + source)
 
 
 def test_long_lines_are_broken_and_mean_the_same(workshop):

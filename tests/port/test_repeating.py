@@ -67,7 +67,7 @@ def test_a_seed_that_is_meant_to_repeat_is_kept(workshop, change):
 )
 def test_seeding_from_the_clock_again_is_warned_of(workshop, source, lines):
     warnings = port(workshop.write("main.cpp", source)).warnings
-    assert [w.line for w in warnings if "seeded from the clock" in w.reason] == lines
+    assert [w.line for w in warnings if "as a seed again" in w.reason] == lines
 
 
 def test_a_replay_is_given_the_same_typing_and_times(workshop, monkeypatch):

@@ -13,6 +13,8 @@ from glsim.port.analysis.signs import Signs
 
 
 class Facts:
+    """The results of every analysis."""
+
     def __init__(self, program: tree.Program) -> None:
         self.flows = Flows(program)
         self.effects = Effects(self.flows)

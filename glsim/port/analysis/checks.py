@@ -5,11 +5,14 @@ from glsim.port.analysis.effects import Effects, is_indirect
 from glsim.port.analysis.flows import Flows, until_settled
 from glsim.port.analysis.references import References
 from glsim.port.shapes import is_null, is_pure, same, uncast
+from glsim.port.types import Tag
 
 _ALWAYS = ("FMOD_OK", "FMOD_VERSION")
 
 
 class Checks:
+    """Finds the tests and variables that a port can leave out."""
+
     def __init__(self, flows: Flows, effects: Effects, references: References) -> None:
         self._flows, self._effects = flows, effects
         # The variables that are only ever given one of FMOD's constants. They are left out.
@@ -32,6 +35,10 @@ class Checks:
             return len(self.statuses)
 
         until_settled(find)
+
+    def is_left_out(self, variable: tree.Variable) -> bool:
+        """A status is a constant, and Python's `random` module stands for every random_device."""
+        return variable in self.statuses or variable.type.tag is Tag.RANDOM_DEVICE
 
     def status(self, value: tree.Expression) -> tree.Variable | None:
         """The constant of FMOD's that this always is."""

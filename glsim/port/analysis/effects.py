@@ -24,6 +24,8 @@ _WHOLE = "*"  # in a path: every part
 
 @dataclass(frozen=True)
 class Write:
+    """A change to a location."""
+
     location: Location
     type: Type
     rebinds: bool = False  # Python would put another object there, not change the one that is there
@@ -52,6 +54,8 @@ def fields_within(kind: Type) -> frozenset[tree.Variable]:
 
 def is_indirect(place: tree.Expression) -> bool:
     """Whether it is reached through a reference or a pointer, with no name of its own here."""
+    if place.type.record is not uncast(place).type.record:  # the base's part of an object
+        return True
     match uncast(place):
         case tree.Name(variable=variable) | tree.Member(variable=variable):
             return variable.type.reference
@@ -65,6 +69,8 @@ def _extended(locations: Iterable[Location], step: str) -> set[Location]:
 
 
 class Effects:
+    """Answers which locations a node may read or write."""
+
     def __init__(self, flows: Flows) -> None:
         self._flows = flows
         self._referents: dict[Holder, set[Location]] = {}
@@ -272,7 +278,8 @@ class Effects:
             for node in function.body.walk() if function.body else ():
                 called = self._flows.runs(node)
                 callees[function].update(called)
-                self._writers[function] += [node] * bool(called or node in self.direct)
+                if called or node in self.direct:
+                    self._writers[function].append(node)
                 own = isinstance(node, tree.Assign) and named(node.target)
                 if not (own and self._is_private(own, function)):
                     self._summaries[function] |= self.direct.get(node, set())

@@ -38,6 +38,8 @@ def holders_of(place: tree.Expression) -> list[Holder]:
 
 
 class Flows:
+    """The program's call graph and data flow."""
+
     def __init__(self, program: tree.Program) -> None:
         self.records = [d for d in program.declarations if isinstance(d, tree.Record)]
         declared = [*program.declarations, *(m for r in self.records for m in r.members)]
@@ -114,14 +116,14 @@ class Flows:
                 | tree.Construct(constructor=tree.Function() as function)
             ):
                 kinds = [function.result, *(parameter.type for parameter in function.parameters)]
-                kinds += [node.type] * isinstance(node, tree.Construct)
+                if isinstance(node, tree.Construct):
+                    kinds.append(node.type)
             case tree.LibraryCall(arguments=given):
                 record = library.record_of(node)
                 moves = record.changes not in (Changes.NOTHING, Changes.STATE) or record.on_range
                 given = [*given, *filter(None, [node.container])]
-                kinds = [one.type for one in given] * (
-                    moves or node.name in ("min", "max", "clamp")
-                )
+                if moves or node.name in ("min", "max", "clamp"):
+                    kinds = [one.type for one in given]
             case tree.Invoke(arguments=given):
                 kinds = [node.type, *(one.type for one in given)]
             case tree.Binary(left=left) if left.type.is_object:
@@ -148,7 +150,8 @@ class Flows:
                 if record := part.record:
                     found += [record.copy_constructor, record.copy_assignment]
                     found += [*record.functions("destructor"), *record.comparisons.values()]
-                    found += [record.default_constructor] * (fills and record is not kind.record)
+                    if fills and record is not kind.record:
+                        found.append(record.default_constructor)
             self._implied[kind, fills] = list(filter(None, found))
         return self._implied[kind, fills]
 
@@ -313,8 +316,8 @@ class Flows:
                     item = tree.Entry(Type(Tag.TUPLE, kind.arguments), container, item)
                 total = tree.Unsupported(node.type, "the sum so far")
                 arguments = [total if node.name == "accumulate" else item, item]
-                for functor in node.arguments if function.this else ():
-                    self.sources[function.this or function] += [functor] * bool(functor.type.record)
+                if function.this:
+                    self.sources[function.this] += [a for a in node.arguments if a.type.record]
             if isinstance(node, tree.Call) and node.receiver and function.this:
                 self.sources[function.this].append(node.receiver)
             for parameter, argument in zip(function.parameters, arguments, strict=False):

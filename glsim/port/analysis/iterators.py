@@ -9,6 +9,8 @@ from glsim.port.types import ITERATORS, Tag, Type
 
 
 class Iterators:
+    """Finds the iterators that must follow their item."""
+
     def __init__(self, flows: Flows, effects: Effects, references: References) -> None:
         self._flows, self._effects = flows, effects
         kept = {n.type.arguments[0] for n in flows.nodes if is_call(n, "iterator.keep")}
@@ -70,6 +72,8 @@ class Iterators:
                         or (inner is statement and isinstance(inner, tree.Jump))
                     ):
                         return found
-                    if isinstance(inner, tree.Index) and same(inner.base, container):
-                        found += [inner] * (same(uncast(inner.index), index) and is_pure(inner))
+                    if not isinstance(inner, tree.Index) or not is_pure(inner):
+                        continue
+                    if same(inner.base, container) and same(uncast(inner.index), index):
+                        found.append(inner)
         return found

@@ -11,6 +11,8 @@ from glsim.port.types import Tag, Type
 
 
 class Lifetimes:
+    """Answers whether making, copying or destroying a type can be noticed."""
+
     def __init__(self, flows: Flows) -> None:
         self._flows = flows
         self._observable: set[tree.Record] = set()

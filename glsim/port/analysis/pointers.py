@@ -7,6 +7,8 @@ from glsim.port.types import Tag
 
 
 class Pointers:
+    """Follows pointers through variables, to learn what each may point to."""
+
     def __init__(self, flows: Flows) -> None:
         self._flows = flows
         self._arrays: set[Holder] = set()

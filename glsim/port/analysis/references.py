@@ -212,7 +212,9 @@ class References:
     def _take_address(self, place: tree.Expression) -> None:
         for side in alternatives(place):
             # A Ref to a number in an object holds that object.
-            if side.type.is_object or isinstance(side, tree.Member | tree.Index):
+            if isinstance(side, tree.Member) and not side.type.is_object and is_place(side.base):
+                self._pin(self._effects.locations(side.base))
+            elif side.type.is_object or isinstance(side, tree.Member | tree.Index):
                 self._pin(self._effects.locations(side))
             if side.type.is_object:
                 continue

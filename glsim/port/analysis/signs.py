@@ -20,6 +20,8 @@ ZERO: SignSet = frozenset({0})
 
 
 class Signs:
+    """The signs that each number may have."""
+
     def __init__(self, flows: Flows, effects: Effects) -> None:
         self._flows = flows
         self._known: dict[Holder, SignSet] = defaultdict(frozenset)

@@ -30,7 +30,10 @@ def read_call(reader: Reader, cursor: Cursor) -> tree.Expression:
     target, kind = cursor.referenced, reader.type(cursor.type).value
     given = [a for a in cursor.get_arguments() if not cursors.is_default_argument(a)]
     if target is not None and target.kind == CursorKind.CONSTRUCTOR:
-        return _construction(reader, kind, target, given)
+        made = _construction(reader, kind, target, given)
+        if isinstance(made, tree.Construct) and kind.record:
+            made.is_bare = not reader.origin(cursor).text.endswith((")", "}"))
+        return made
     parts = cursors.operands(cursor)
     if target is None and len(parts) == 1 and reader.type(parts[0].type) == kind:
         return reader.read(parts[0])

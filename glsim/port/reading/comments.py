@@ -15,6 +15,8 @@ _EMPTY_LINE_BEFORE = re.compile(rb"\n[ \t]*\n\s*(?:(?:public|private|protected)\
 
 
 class Comments:
+    """The comments of one file that no node has taken yet."""
+
     def __init__(self, data: bytes) -> None:
         self._data = data
         self._spaced: set[int] = set()

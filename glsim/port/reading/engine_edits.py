@@ -110,7 +110,7 @@ def check_unedited(reader: Reader, function: Cursor) -> bool:
         return False
     parameters = [parameter.spelling for parameter in cursors.parameters(definition)]
     if fingerprint(_text(reader, definition), parameters) not in _COURSE_FINGERPRINTS:
-        reason = f"{function.spelling}() is not as in the course's engine; glsim's own is used"
+        reason = f"{function.spelling}() differs from the course's engine; glsim's version is used"
         reader.warnings.append((reader.origin(definition), reason))
         return True
     for call in cursors.descendants(definition, CursorKind.CALL_EXPR):

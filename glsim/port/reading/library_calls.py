@@ -23,7 +23,7 @@ _SYNONYMS = {
         "vector.back": "vector.top",
         "vector.front": "priority_queue.top",
         "vector.size": "size string.length string.size map.size set.size priority_queue.size",
-        "vector.empty": "string.empty map.empty set.empty priority_queue.empty",
+        "vector.empty": "empty string.empty map.empty set.empty priority_queue.empty",
         "vector.clear": "map.clear set.clear",
         "vector.reserve": "string.reserve",
         "string.c_str": "string.data",
@@ -250,7 +250,7 @@ def _operator(reader: Reader, symbol: str, call: tree.LibraryCall) -> tree.Expre
     if symbol == "->":
         return places.address_of(places.dereference(reader, first))
     if symbol in ("++", "--"):
-        return expressions.apply_unary(reader, "x" * len(rest) + symbol, kind, first)
+        return expressions.apply_unary(reader, f"x{symbol}" if rest else symbol, kind, first)
     if symbol == "[]" and first.type.tag is Tag.BITSET:
         return bitsets.bit(first, rest[0])
     if symbol == "[]" and first.type.tag in ITERATORS:
@@ -309,7 +309,7 @@ def _string_method(reader: Reader, method: str, call: tree.LibraryCall) -> tree.
     if len(rest) == {"append": 2, "assign": 2, "insert": 3}.get(method):  # a count and a letter
         rest[-2:] = [tree.Construct(text.type, rest[-2:])]
     if method in ("append", "push_back", "assign"):
-        return expressions.assignment(reader, "+" * (method != "assign"), text, rest[0])
+        return expressions.assignment(reader, "" if method == "assign" else "+", text, rest[0])
     if method == "clear":
         return expressions.assignment(reader, "", text, tree.Literal(types.STRING, ""))
     if method == "erase" and rest[0].type.tag is Tag.ITERATOR:

@@ -38,6 +38,8 @@ _LIBRARY_CONSTANTS = {
 
 
 class Reader:
+    """Turns clang's cursors into the tree, and remembers what it has turned."""
+
     def __init__(self, parsed: Parsed) -> None:
         self.parsed = parsed
         self.top_level: list[Cursor] = []
@@ -293,7 +295,7 @@ class Reader:
         self.this = self.this_for(owner) if isinstance(owner, tree.Record) else None
         initial = self._field_initializer(cursor) if self.this else initializer(cursor)
         if initial is not None:
-            variable.initial = self.stored(initial, variable.type)
+            variable.initial, variable.has_initializer = self.stored(initial, variable.type), True
         elif cursor.storage_class == StorageClass.EXTERN:
             reason = f"'{variable.name}' is declared, but no file of the project defines it"
             variable.initial = tree.Unsupported(variable.type, reason)

@@ -200,6 +200,8 @@ template <class C> auto size(const C& c) -> decltype(c.size());
 template <class T, size_t N> T* begin(T (&)[N]);
 template <class T, size_t N> T* end(T (&)[N]);
 template <class T, size_t N> size_t size(const T (&)[N]);
+template <class C> auto empty(const C& c) -> decltype(c.empty());
+template <class T, size_t N> bool empty(const T (&)[N]);
 template <class I> I next(I, ptrdiff_t = 1);
 template <class I> I prev(I, ptrdiff_t = 1);
 template <class I> ptrdiff_t distance(I, I);

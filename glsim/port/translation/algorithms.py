@@ -100,7 +100,8 @@ def _accumulate(cx: Context, node: tree.LibraryCall) -> Code:
     span, (start, *step) = span_of(cx, node)
     kind = node.type
     is_exact = kind == span.item and kind.tag is Tag.INT and kind.size >= 32 and not kind.unsigned
-    if not step and span.item.tag in (Tag.INT, Tag.FLOAT) and (is_exact or kind.tag is Tag.FLOAT):
+    is_double = kind.tag is Tag.FLOAT and not node.is_rounded
+    if not step and span.item.tag in (Tag.INT, Tag.FLOAT) and (is_exact or is_double):
         return text.call("sum", span.items(cx), expressions.value(cx, start))
     if kind.record and not step:
         raise Untranslatable("accumulate() with a class's own operator+")
@@ -113,7 +114,9 @@ def _accumulate(cx: Context, node: tree.LibraryCall) -> Code:
             if result:
                 cx.emit(f"{total.code} = {result}")
             else:
-                assignments.assign(cx, tree.Assign(kind, "+", item, total))
+                assignments.assign(
+                    cx, tree.Assign(kind, "+", item, total, is_rounded=node.is_rounded)
+                )
     return total.code
 
 
@@ -178,7 +181,10 @@ def erase_removed(cx: Context, first: tree.Expression, last: tree.Expression) ->
     if cx.facts.references.is_pinned(item := any_item(removal.container)):
         if not cx.facts.lifetimes.needs_destroying(item.type):
             return False
-        cx.warn(cx.origin, "a pointer to one of these items stays with it; C++ moves the values")
+        cx.warn(
+            cx.origin,
+            "a pointer to an item follows that item here, but in C++ it stays at its index",
+        )
     _remove_now(cx, removal)
     return True
 
@@ -201,7 +207,9 @@ def _sort(cx: Context, node: tree.LibraryCall) -> None:
     key, descending = ordering(cx, span.item, given)
     if span.is_backwards and not span.item.is_object and not key:
         span.is_backwards, descending = False, not descending
-    options = [*[Code(f"key={key}")] * bool(key), *[Code("reverse=True")] * descending]
+    options = [Code(f"key={key}")] if key else []
+    if descending:
+        options.append(Code("reverse=True"))
     if node.name == "vector.sort" or span.is_plain_list(cx):  # a std::list relinks its items
         cx.emit(text.call(f"{span.holder}.sort", *options).text)
     else:

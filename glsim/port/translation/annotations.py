@@ -36,6 +36,8 @@ def of_type(cx: Context, kind: Type) -> str:
         if kind.item.tag is Tag.VOID:
             return "object"
         return of_type(cx, kind.item) if kind.item.is_object else "Ref"
+    if kind.tag is Tag.DISTRIBUTION:
+        return f"std.{kind.spelling}"
     if kind.tag is Tag.TUPLE:
         return "Pair" if len(kind.arguments) == 2 else "Tuple"
     if kind.tag in (*SEQUENCES, *SETS) and kind.tag not in _SIMPLE:

@@ -1,16 +1,13 @@
 """Operators. A helper appears only where the operands' signs could make Python differ."""
 
-import numpy as np
-
 from glsim.port import library, text, tree, types
 from glsim.port.library import Gives
-from glsim.port.shapes import constant, fits, is_call, is_literal, uncast
+from glsim.port.shapes import COMPARISONS, constant, fits, is_call, is_literal, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import containers, conversions, expressions, pointers
 from glsim.port.translation.context import Context, Untranslatable
 from glsim.port.types import ITERATORS, Tag, Type
 
-_COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "+": "-", "-": "+"}
 _MODULAR = ("+", "-", "*", "<<")  # wrapping once at the end gives what wrapping each step would
 
@@ -18,6 +15,8 @@ _MODULAR = ("+", "-", "*", "<<")  # wrapping once at the end gives what wrapping
 def loose(cx: Context, node: tree.Expression) -> Code:
     """A number for arithmetic, where an int does for a float and a bool for an int."""
     while isinstance(node, tree.Cast) and node.style == "implicit" and not is_literal(node.operand):
+        if node.is_rounded:
+            break
         source, kind = node.operand.type.tag, node.type.tag
         if not (source is Tag.BOOL and kind is Tag.INT and not node.type.unsigned) and not (
             source in (Tag.INT, Tag.BOOL, Tag.ENUM, Tag.FLOAT) and kind is Tag.FLOAT
@@ -63,7 +62,7 @@ def _prefixed(symbol: str, operand: Code) -> Code:
 
 def binary(cx: Context, node: tree.Binary) -> Code:
     symbol, left, right = node.operator, node.left, node.right
-    if symbol in _COMPARISONS:
+    if symbol in COMPARISONS:
         return compare(cx, left, symbol, right)
     kinds = (left.type.tag, right.type.tag)
     if node.type.tag is Tag.STRING:
@@ -249,26 +248,7 @@ def compare(cx: Context, left: tree.Expression, symbol: str, right: tree.Express
     is_remainder = isinstance(left, tree.Binary) and left.operator == "%" and constant(right) == 0
     if is_equation and is_remainder and isinstance(left, tree.Binary):
         return text.binary(_divide_whole(cx, left, any_sign=True), symbol, loose(cx, right))
-    return text.binary(
-        _comparand(cx, left, symbol, right), symbol, _comparand(cx, right, symbol, left)
-    )
-
-
-def _comparand(cx: Context, node: tree.Expression, symbol: str, other: tree.Expression) -> Code:
-    """A float never equals the double 0.1, though the double that stands for it would."""
-    code, number = loose(cx, node), constant(other)
-    is_widened = isinstance(node, tree.Cast) and node.operand.type == types.FLOAT
-    is_double = uncast(other).type == Type(Tag.FLOAT, size=64)
-    if (
-        symbol in ("==", "!=")
-        and is_widened
-        and is_double
-        and number is not None
-        and abs(number) < 1e38
-        and float(np.float32(number)) != number
-    ):
-        return text.call("float32", code)
-    return code
+    return text.binary(loose(cx, left), symbol, loose(cx, right))
 
 
 def _compare_search(

@@ -97,6 +97,7 @@ def _update(cx: Context, node: tree.Assign) -> None:
     elif kind.tag in NUMBERS and source.type.tag is Tag.CHAR:
         source = tree.Cast(kind, source)
     result: tree.Expression = tree.Binary(kind, node.operator, left, source)
+    result.is_rounded = node.is_rounded
     result = result if kind == target.type else tree.Cast(target.type, result)
     if target.type.is_object and _is_in_place(cx, target):
         assign_object(cx, target, result)
@@ -209,7 +210,9 @@ def _replace_contents(cx: Context, target: tree.Expression, source: tree.Express
             cx.emit(f"{holder}[len({new}):] = {new}[len({holder}):]")
         return
     if keeps_items:
-        cx.warn(cx.origin, "a pointer to one of these items stays with it; C++ copies the values")
+        cx.warn(
+            cx.origin, "a pointer to an item keeps the old item here, but sees the new one in C++"
+        )
     if kind.tag in (*MAPS, *SETS) or facts.lifetimes.needs_destroying(kind):
         new = cx.temporary("replacement", new)
         lifetimes.destroy(cx, target)
@@ -257,7 +260,8 @@ def _swap(cx: Context, node: tree.LibraryCall) -> None:
         return
     with cx.scope() as scope:
         held = cx.temporary("held", values.copy_of(cx, left, kind))
-        scope.to_destroy += [Python(kind, held)] * kind.is_object
+        if kind.is_object:
+            scope.to_destroy.append(Python(kind, held))
         kind = replace(kind, owner="")
         assign(cx, tree.Assign(kind, "", second, _as(kind, first)))
         assign(cx, tree.Assign(kind, "", Python(kind, held), _as(kind, second)))

@@ -93,7 +93,7 @@ def can_be_read_in_body(
 
 
 def _write_variable(cx: Context, record: tree.Record, variable: tree.Variable) -> None:
-    if variable in cx.facts.checks.statuses:
+    if cx.facts.checks.is_left_out(variable):
         return
     cx.lines += text.comment_lines(variable.comments)
     name, kind = cx.names[variable], variable.type
@@ -121,7 +121,7 @@ def initialize(cx: Context, node: tree.Declare | tree.ConstructBase) -> None:
         _construct_base(cx, node.value)
         return
     field = node.variable
-    if field in cx.facts.checks.statuses and node.value:
+    if cx.facts.checks.is_left_out(field) and node.value:
         expressions.effect(cx, node.value)
         return
     if node.value is None or (node.value is field.initial and is_in_body(cx, field)):
@@ -176,10 +176,8 @@ def construct_virtual_bases(cx: Context, node: tree.VirtualBases) -> None:
 
 
 def destroy_base(cx: Context, base: tree.Record) -> None:
-    caller, options = (
-        cx.frame.function,
-        ", is_base=True" * takes_is_base(cx, _implicit_destructor(base)),
-    )
+    caller = cx.frame.function
+    options = ", is_base=True" if takes_is_base(cx, _implicit_destructor(base)) else ""
     ending = f"{cx.names[base]}.{cx.names.generated('destroy')}(self{options})"
     if caller and caller.owner and base in caller.owner.virtual_bases:
         cx.emit("if not is_base:", [Line(ending)])
@@ -358,7 +356,7 @@ def _bases(cx: Context, record: tree.Record) -> list[str]:
     if record.engine:
         return [f"glsim.{record.engine}"]
     if not record.bases:
-        return ["std.Thrown"] * exceptions.is_thrown(cx, record)
+        return ["std.Thrown"] if exceptions.is_thrown(cx, record) else []
     records = cx.facts.flows.records
     if len(record.bases) == 1 or _python_can_order(records):
         return [cx.names[base] for base in _direct_bases(record)]

@@ -47,7 +47,7 @@ def _boundary(cx: Context, node: tree.LibraryCall) -> Code:
 def _neighbour(cx: Context, container: tree.Expression, key: list[Code], back: bool) -> Code:
     if container.type.arguments[0].tag is Tag.POINTER:
         raise Untranslatable("stepping an iterator through keys that are pointers")
-    options = [Code("reverse=True")] * (back != container.type.is_descending)
+    options = [Code("reverse=True")] if back != container.type.is_descending else []
     return text.call("next_key", expressions.value(cx, container), *key, *options)
 
 
@@ -102,7 +102,7 @@ def _resize(cx: Context, node: tree.LibraryCall) -> None:
 def _check_shift(cx: Context, container: tree.Expression) -> None:
     is_vector = container.type.tag is Tag.VECTOR and container.type.item.is_object
     if is_vector and cx.facts.references.keeps_pointer_into(container):
-        cx.warn(cx.origin, "a pointer to a later item stays with it; in C++ it is then invalid")
+        cx.warn(cx.origin, "a pointer to a later item is invalid after this in C++, but not here")
 
 
 @writes("vector.erase")
@@ -113,7 +113,7 @@ def _erase(cx: Context, node: tree.LibraryCall) -> Code | None:
     holder, kind = _holder(cx, node), _item_type(node)
     _check_shift(cx, node.arguments[0])
     if not last and (reads := cx.facts.iterators.reads_after(node)):
-        cx.warn(cx.origin, "this index is used again, and is past the end if the last item went")
+        cx.warn(cx.origin, "this index is used after erase(), when it may be past the end")
         name = cx.past_the_end.get(reads[0]) if not cx.is_draft else None
         name = name if name and name.text in cx.visible_names() else Code(cx.new_name("last"))
         cx.frame.scopes[0].names.add(name.text)

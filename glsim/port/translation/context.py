@@ -19,6 +19,8 @@ class Untranslatable(Exception):
 
 @dataclass(frozen=True, order=True)
 class Problem:
+    """A refusal or a warning, at its line of the C++."""
+
     file: str
     line: int
     reason: str
@@ -57,6 +59,8 @@ def writes(*names: str) -> Callable[[Writer], Writer]:
 
 @dataclass
 class Scope:
+    """One C++ block: its names, and the objects that end with it."""
+
     names: set[str] = field(default_factory=set)
     to_destroy: list[tree.Expression] = field(default_factory=list)
     # A loop or switch, which `break` leaves. `on_continue` writes what a `continue` means here.
@@ -77,6 +81,8 @@ class Frame:
 
 
 class Context:
+    """What every part of the translation is handed."""
+
     def __init__(self, program: tree.Program) -> None:
         self.program = program
         self.facts = Facts(program)
@@ -95,6 +101,8 @@ class Context:
         # For a loop's key: its map, and the name of its value.
         self.map_values: dict[tree.Variable, tuple[tree.Expression, str]] = {}
         self.past_the_end: dict[tree.Node, Code] = {}  # what an item is, if it has been erased
+        self.limits: dict[tree.Variable, tree.Expression] = {}  # what each counter stays below
+        self.unchecked: list[str] = []  # the statement's indices that may be past the end
         self.statics: dict[tree.Variable, list[Line]] = {}
         self.copied: set[tree.Record] = set()
         self.assigned: set[tree.Record] = set()
@@ -174,17 +182,29 @@ class Context:
     def guarded(self, origin: tree.Origin) -> Iterator[None]:
         """If what is inside cannot be translated, write a statement that says so and raises."""
         lines, start, outer, self.origin = self.lines, len(self.lines), self.origin, origin
+        outer_unchecked, self.unchecked = self.unchecked, []
         try:
             yield
         except Untranslatable as reason:
             del lines[start:]
             self.refuse(origin, str(reason))
-        self.origin = outer
+        if self.unchecked and origin.file:
+            self._name_source(lines[start:])
+        self.origin, self.unchecked = outer, outer_unchecked
 
-    def warn(self, origin: tree.Origin, reason: str) -> None:
+    def _name_source(self, lines: list[Line]) -> None:
+        """A comment lets an IndexError's traceback name the C++ line, also after edits."""
+        for line in lines:
+            code = line.code.replace("'", '"')  # as it was before it went into an f-string
+            if not line.source and any(index.replace("'", '"') in code for index in self.unchecked):
+                line.source = f"{self.origin.file}:{self.origin.line}"
+            self._name_source(line.body or [])
+
+    def warn(self, origin: tree.Origin, reason: str, is_at_line: bool = True) -> None:
         """For what the port does in its own way, because the C++ has no one meaning to keep."""
         self.warnings.add(Problem(origin.file, origin.line, f"warning: {reason}"))
-        self.lines.append(Line(comment=f" NOTE: {reason}"))
+        place = "" if is_at_line else f"{origin.file}:{origin.line}: "
+        self.lines.append(Line(comment=f" NOTE: {place}{reason}"))
 
     def refuse(self, origin: tree.Origin, reason: str) -> None:
         problem = Problem(origin.file, origin.line, f"cannot translate {reason}")

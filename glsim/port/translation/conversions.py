@@ -1,6 +1,7 @@
 """Conversions between types. A char is a string of one letter, and a char array a string."""
 
 from glsim.port import text, tree, types
+from glsim.port.analysis.flows import Holder, holders_of
 from glsim.port.shapes import constant, fits, is_call, is_literal, is_null, is_pure, parts, uncast
 from glsim.port.text import Code
 from glsim.port.translation import arithmetic, expressions, values
@@ -103,6 +104,8 @@ def _number(cx: Context, node: tree.Cast) -> Code:
         )
         if is_call(operand, "toupper", "tolower"):
             return code.operands[0]
+        if _is_read_letter(cx, operand, set()):
+            return text.call("to_char", code)
         return text.call("chr", text.binary(code, "%", Code("256")))
     if source.tag is Tag.CHAR:
         may_be_negative = cx.facts.signs.may_be_negative(operand)
@@ -123,6 +126,15 @@ def _number(cx: Context, node: tree.Cast) -> Code:
             return text.call(f"math.{operand.name}", arithmetic.loose(cx, operand.arguments[0]))
         return text.call("int", expressions.value(cx, operand))
     return _resize(cx, kind, operand)
+
+
+def _is_read_letter(cx: Context, code: tree.Expression, seen: set[Holder]) -> bool:
+    """Whether a stream's get() may have given it, which reads a letter such as Hangul whole."""
+    holders = set(holders_of(uncast(code))) - seen
+    seen |= holders
+    sources = (source for holder in holders for source in cx.facts.flows.sources[holder])
+    is_read = is_call(uncast(code), "stream.get", "stream.peek", "getchar")
+    return is_read or any(_is_read_letter(cx, source, seen) for source in sources)
 
 
 def _resize(cx: Context, kind: Type, operand: tree.Expression) -> Code:

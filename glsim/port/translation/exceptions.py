@@ -15,7 +15,8 @@ def _class_for(cx: Context, kind: Type) -> str:
         raise Untranslatable(f"throwing or catching a {kind}")
     is_literal = kind.is_text and (kind.size or kind.tag is Tag.POINTER)
     bits = str(kind.size) if kind.tag in (Tag.INT, Tag.FLOAT) and kind.size != 32 else ""
-    name = "const char*" if is_literal else f"{'unsigned ' * kind.unsigned}{kind}{bits}"
+    sign = "unsigned " if kind.unsigned else ""
+    name = "const char*" if is_literal else f"{sign}{kind}{bits}"
     return text.call("std.value_of_type", text.string(name)).text
 
 

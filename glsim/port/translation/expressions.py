@@ -38,6 +38,13 @@ def value(cx: Context, node: tree.Expression) -> Code:
 
 def new_value(cx: Context, node: tree.Expression) -> Code:
     """The same, for a caller that will own the value if it is a new one."""
+    code = _unrounded(cx, node)
+    if not node.is_rounded or isinstance(node, tree.Assign):
+        return code
+    return text.call("float32", code.operands[0] if code.operator == "float" else code)
+
+
+def _unrounded(cx: Context, node: tree.Expression) -> Code:
     if (answer := cx.facts.checks.answer(node)) is not None:
         effect(cx, node)
         return Code(str(answer))

@@ -61,7 +61,8 @@ def _define(
         if function.builds_this and function.this:
             cx.emit(f"self = {values.default(cx, function.this.type)}")
         _write_body(cx, function)
-    header = [*["self"] * (bool(function.this) and not function.builds_this), *header]
+    if function.this and not function.builds_this:
+        header.insert(0, "self")
     for keyword, names in (
         ("nonlocal", cx.frame.rebound_outer),
         ("global", cx.frame.rebound_globals),
@@ -162,10 +163,9 @@ def _captures(cx: Context, node: tree.FunctionValue) -> list[str]:
         # A loop binds its references anew, and Python's closure would see only the last.
         for variable in dict.fromkeys(variables_in(node)):
             is_outer = variable in cx.locals and facts.flows.home.get(variable) is cx.frame.function
-            if is_outer and variable.kind == "local" and variable.type.reference:
-                captures += [f"{cx.locals[variable]}={cx.locals[variable]}"] * (
-                    variable not in node.copied
-                )
+            is_rebound = variable.kind == "local" and variable.type.reference
+            if is_outer and is_rebound and variable not in node.copied:
+                captures.append(f"{cx.locals[variable]}={cx.locals[variable]}")
     return captures
 
 

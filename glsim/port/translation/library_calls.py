@@ -197,16 +197,13 @@ def _find_letter(cx: Context, node: tree.LibraryCall) -> Code:
 @writes("distribution.call")
 def _draw(cx: Context, node: tree.LibraryCall) -> Code:
     source, generator = map(uncast, node.arguments)
-    is_device = generator.type.tag is Tag.RANDOM_DEVICE
-    holder = "random" if is_device else expressions.value(cx, generator).atom
-    is_spelt_out = source.arguments if isinstance(source, tree.Construct) else []
-    given = [expressions.value(cx, part) for part in (is_spelt_out or [source])]
+    holder = expressions.value(cx, generator)
+    if not isinstance(source, tree.Construct) or len(source.arguments) != 2:
+        return text.call(expressions.value(cx, source).atom, holder)
     kind = source.type.spelling.removesuffix("_distribution")
-    if kind == "bernoulli":
-        chance = given[0] if is_spelt_out else Code(f"{given[0].atom}[0]")
-        return text.binary(text.call(f"{holder}.random"), "<", chance)
     method = {"uniform_int": "randint", "uniform_real": "uniform", "normal": "gauss"}[kind]
-    return text.call(f"{holder}.{method}", *given if is_spelt_out else [Code(f"*{given[0].atom}")])
+    bounds = (expressions.value(cx, bound) for bound in source.arguments)
+    return text.call(f"{holder.atom}.{method}", *bounds)
 
 
 @writes("tie")
@@ -241,6 +238,19 @@ def _shell(cx: Context, node: tree.LibraryCall) -> Code:
     raise Untranslatable("system(), which runs a Windows command")
 
 
+@writes("sleep_for", "Sleep")
+def _sleep(cx: Context, node: tree.LibraryCall) -> Code:
+    """A frame limiter asks for a negative time after a late frame."""
+    given = node.arguments[0]
+    if node.name == "Sleep":
+        seconds = text.binary(arithmetic.unwrapped(cx, given), "/", text.number(1000))
+    else:
+        seconds = expressions.value(cx, given)
+    if (constant(uncast(given)) or 0) <= 0:
+        seconds = text.call("max", seconds, text.number(0))
+    return text.call("time.sleep", seconds)
+
+
 @writes("duration.count")
 def _count(cx: Context, node: tree.LibraryCall) -> Code:
     """A duration is kept in seconds."""
@@ -253,8 +263,8 @@ def _count(cx: Context, node: tree.LibraryCall) -> Code:
 def _limit(cx: Context, node: tree.LibraryCall) -> Code:
     kind, name = node.type, node.name.rpartition(".")[2]
     if kind.tag is Tag.INT:
-        limits = np.iinfo(f"{'u' * kind.unsigned}int{kind.size}")
-        return text.number(limits.max if name == "max" else limits.min * (name != "epsilon"))
+        limits = np.iinfo(f"uint{kind.size}" if kind.unsigned else f"int{kind.size}")
+        return text.number({"max": limits.max, "epsilon": 0}.get(name, limits.min))
     if kind.tag is not Tag.FLOAT:
         raise Untranslatable(f"the limits of a {kind}")
     real = np.finfo(f"float{kind.size}")

@@ -1,9 +1,6 @@
 """Loops: `for i in range(n)` where that is what the C++ does, and `while` where it is not."""
 
-import operator
 from dataclasses import dataclass
-
-import numpy as np
 
 from glsim.port import text, tree, types
 from glsim.port.shapes import any_item, constant, ends_in_jump, is_pure, mentions, named, uncast
@@ -18,9 +15,6 @@ from glsim.port.translation import (
 )
 from glsim.port.translation.context import Context, Python, Scope, Untranslatable, place_named
 from glsim.port.types import MAPS, SEQUENCES, SETS, Tag, Type
-
-_TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
-_LONGEST_SIMULATION = 10_000
 
 
 @dataclass
@@ -38,7 +32,7 @@ class _Counter:
 def write_loop(cx: Context, node: tree.Loop) -> None:
     with cx.scope() as scope:
         counter = _find_counter(cx, node)
-        if not counter or not (_write_range(cx, node, counter) or _write_steps(cx, node, counter)):
+        if not counter or not _write_range(cx, node, counter):
             if node.start:
                 statements.write(cx, node.start)
             _write_while(cx, node)
@@ -117,40 +111,10 @@ def _write_range(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
         name = "_" if "_" not in cx.visible_names() else cx.declare(counter.variable)
     else:
         name = cx.declare(counter.variable)
+    if counter.test == "<":
+        cx.limits[counter.variable] = uncast(limit)
     _write_body(cx, f"for {name} in {text.call('range', *bounds)}:", node, [])
     return True
-
-
-def _write_steps(cx: Context, node: tree.Loop, counter: _Counter) -> bool:
-    """A float counter whose rounding gives C++ another number of turns than doubles would."""
-    numbers = [constant(part) for part in (counter.start, counter.limit, counter.step)]
-    if counter.variable.type != types.FLOAT or None in numbers:
-        return False
-    start, limit, step = (float(number or 0) for number in numbers)
-    step = abs(step) * counter.sign
-    is_single = uncast(counter.limit).type.size == 32
-    single_limit = float(np.float32(limit)) if is_single else limit
-    single_step = float(np.float32(step)) if uncast(counter.step).type.size == 32 else step
-    turns = _count_turns(np.float32, start, _TESTS[counter.test], single_limit, single_step)
-    if turns == _count_turns(float, start, _TESTS[counter.test], limit, step):
-        return False
-    turn = cx.new_name("turn")
-    distance = text.binary(Code(turn), "*", arithmetic.loose(cx, counter.step))
-    symbol = node.step.operator if isinstance(node.step, tree.Assign) else "+"
-    position = text.binary(expressions.value(cx, counter.start), symbol, distance)
-    first = [text.Line(f"{cx.declare(counter.variable)} = {position}")]
-    _write_body(cx, f"for {turn} in range({turns}):", node, first)
-    return True
-
-
-def _count_turns(rounding: type, start: float, test: object, limit: float, step: float) -> int:
-    assert callable(test)
-    position = float(rounding(start))
-    for turns in range(_LONGEST_SIMULATION):
-        if not test(position, limit):
-            return turns
-        position = float(rounding(position + step))
-    return -1
 
 
 def _write_while(cx: Context, node: tree.Loop) -> None:
@@ -187,9 +151,9 @@ def write_for_each(cx: Context, node: tree.ForEach) -> None:
     kind = container.type
     is_resized = _resizes(cx, node.body.statements, container)
     if is_resized and kind.tag is Tag.LIST:
-        cx.warn(node.origin, "this loop may resize its list; only adding at the end is as in C++")
+        cx.warn(node.origin, "this loop may resize its list; only push_back works as in C++")
     elif is_resized and kind.tag not in (Tag.MAP, Tag.SET, Tag.ARRAY):
-        cx.warn(node.origin, "this loop may resize what it runs over, which is undefined in C++")
+        cx.warn(node.origin, "this loop may resize its own container, which is undefined in C++")
     with cx.scope(), cx.sequenced(container):
         _write_items_loop(cx, node, is_resized)
         if kind.item.owner == "shared" and cx.facts.lifetimes.needs_destroying(kind.item):
@@ -215,7 +179,7 @@ def _resizes(cx: Context, body: list[tree.Statement], container: tree.Expression
 
 def _write_items_loop(cx: Context, node: tree.ForEach, is_resized: bool) -> None:
     container, variable = node.container, node.variable
-    effects, references = cx.facts.effects, cx.facts.references
+    effects, references, sharing = cx.facts.effects, cx.facts.references, cx.facts.sharing
     if container.type.tag in MAPS:
         _write_map_loop(cx, node, is_resized)
         return
@@ -237,7 +201,7 @@ def _write_items_loop(cx: Context, node: tree.ForEach, is_resized: bool) -> None
     code = item.code
     if item.type != variable.type:
         code = values.converted(cx, place_named(item.type, code), variable.type)
-    elif not variable.type.reference and not cx.facts.sharing.borrows(variable):
+    elif not (variable.type.reference or sharing.borrows(variable) or sharing.takes_items(node)):
         code = values.copy_of(cx, code, variable.type, is_exact=True)
     code = text.call("Ref", code) if variable in references.boxed else code
     first = [text.Line(f"{name} = {code}")] if code != Code(name) else []
@@ -251,7 +215,7 @@ def in_order(kind: Type, keys: Code, backwards: bool = False, is_resized: bool =
     """A map's or a set's keys in the order that C++ visits them."""
     if kind.tag not in (Tag.SET, Tag.MAP) or kind.arguments[0].tag is Tag.POINTER:
         return text.call("list", keys) if is_resized else keys
-    options = [Code("reverse=True")] * (backwards != kind.is_descending)
+    options = [Code("reverse=True")] if backwards != kind.is_descending else []
     return text.call("each_key" if is_resized else "sorted", keys, *options)
 
 

@@ -21,7 +21,7 @@ def translate(program: tree.Program, title: str) -> tuple[str, list[Problem], li
     cx = Context(program)
     writer = _Writer(cx)
     for origin, reason in dict.fromkeys(program.warnings):
-        cx.warn(origin, reason)
+        cx.warn(origin, reason, is_at_line=False)
     if cx.facts.flows.is_recursive():
         cx.emit(
             "sys.setrecursionlimit(100_000)", comment="C++ goes deeper than Python's usual 1,000"
@@ -37,6 +37,8 @@ def translate(program: tree.Program, title: str) -> tuple[str, list[Problem], li
 
 
 class _Writer:
+    """Writes each declaration once, after those that it needs."""
+
     def __init__(self, cx: Context) -> None:
         self.cx = cx
         self._written: set[tree.Declaration] = {cx.program.main}
@@ -125,7 +127,7 @@ class _Writer:
 
     def _write_global(self, variable: tree.Variable) -> None:
         cx = self.cx
-        if variable in cx.facts.checks.statuses or (
+        if cx.facts.checks.is_left_out(variable) or (
             variable.kind == "library" and _is_lecture_color(variable)
         ):
             return
@@ -156,7 +158,8 @@ class _Writer:
             self._place(main, definition)
         for variable in sorted(self._late, key=lambda variable: variable.order):
             self._write_global(variable)
-        start = f"{cx.names[main]}({'len(sys.argv), sys.argv' * bool(main.parameters)})"
+        arguments = "len(sys.argv), sys.argv" if main.parameters else ""
+        start = f"{cx.names[main]}({arguments})"
         start = start if functions.ignores_result(cx, main) else f"sys.exit({start})"
         guard = Line('if __name__ == "__main__":', body if is_short else [Line(start)])
         cx.lines += [Line(gap=2), *text.comment_lines(main.comments if is_short else []), guard]
@@ -201,11 +204,13 @@ def _imports(body: str) -> list[str]:
     used = _undefined_names(symtable.symtable(body, "the port", "exec"))
     standard = [f"import {name}" for name in MODULES if name in used and name != "glsim"]
     standard += sorted(f"from {m} import {name}" for name, m in IMPORTED.items() if name in used)
-    ours = [*["import glsim"] * ("glsim" in used), "from glsim import *"]
+    ours = ["from glsim import *"]
+    if "glsim" in used:
+        ours.insert(0, "import glsim")
     if helpers := sorted(used & set(cpp.__all__)):
         ours.append(text.render([Line(f"from glsim.cpp import ({', '.join(helpers)})")]).strip())
         ours[-1] = ours[-1] if "\n" in ours[-1] else re.sub(r"[()]", "", ours[-1])
-    future = ["from __future__ import annotations"] * _annotates_early(nodes)
+    future = ["from __future__ import annotations"] if _annotates_early(nodes) else []
     return ["\n".join(group) for group in (future, standard, ours) if group]
 
 

@@ -61,6 +61,8 @@ def first_free(name: str, is_free: Callable[[str], bool], alternative: str = "")
 
 
 class Names:
+    """Chooses each declaration's name once, so that no two clash."""
+
     def __init__(self, program: tree.Program, facts: Facts) -> None:
         self._flows = facts.flows
         self._names: dict[tree.Declaration, str] = {}

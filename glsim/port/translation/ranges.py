@@ -27,6 +27,8 @@ from glsim.port.types import MAPS, SETS, Tag, Type
 
 @dataclass
 class Span:
+    """The part of a container that an algorithm works on."""
+
     container: tree.Expression
     holder: Code
     start: Code | None = None  # None is the container's own start, or end
@@ -123,7 +125,8 @@ class Span:
             return
         if cx.facts.lifetimes.copying_shows(self.item):
             cx.warn(
-                cx.origin, "a pointer to one of these items stays with it; C++ moves the values"
+                cx.origin,
+                "a pointer to an item follows that item here, but in C++ it stays at its index",
             )
             self.replace(cx, items)
             return

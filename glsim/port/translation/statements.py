@@ -25,7 +25,7 @@ from glsim.port.translation import (
     variables,
 )
 from glsim.port.translation.context import Context, Python, Scope, Untranslatable
-from glsim.port.types import Tag
+from glsim.port.types import MAPS, Tag
 
 
 def write_all(cx: Context, statements: list[tree.Statement], scope: Scope | None = None) -> None:
@@ -107,7 +107,10 @@ def initial_value(cx: Context, variable: tree.Variable, value: tree.Expression |
 
 def _declare(cx: Context, variable: tree.Variable, value: tree.Expression | None) -> None:
     facts = cx.facts
-    if variable in facts.references.inlined or variable in facts.checks.statuses:
+    if value and variable in facts.references.inlined:
+        _make_entry(cx, variable, value)
+        return
+    if facts.checks.is_left_out(variable):
         if value:
             expressions.effect(cx, value)
         return
@@ -130,6 +133,22 @@ def _declare(cx: Context, variable: tree.Variable, value: tree.Expression | None
         cx.frame.scopes[-1].to_destroy.append(tree.Name(variable.type.value, variable))
     elif variable.type.owner == "shared" and facts.lifetimes.needs_destroying(variable.type.value):
         cx.frame.scopes[-1].to_destroy.append(Python(variable.type.value, Code(name)))
+
+
+def _make_entry(cx: Context, reference: tree.Variable, place: tree.Expression) -> None:
+    """A reference is written as the place it names. Binding it still adds a map's missing key."""
+    flows = cx.facts.flows
+    declaration = flows.parent[place]
+    siblings = flows.parent[declaration].children
+    match siblings[siblings.index(declaration) + 1 :]:
+        case [tree.Evaluate(value=tree.Assign(target=target, value=value)), *_]:
+            if named(target) is reference and is_fixed(value):
+                return
+    if isinstance(place, tree.Index) and place.base.type.tag in MAPS and not place.checked:
+        holder, key = expressions.value(cx, place.base), values.key(cx, place.index)
+        cx.emit(text.call(f"{holder.atom}.setdefault", key, values.default(cx, place.type)).text)
+    else:
+        expressions.effect(cx, place)
 
 
 def _is_set_at_once(cx: Context, node: tree.Declare) -> bool:
@@ -155,7 +174,10 @@ def _is_set_at_once(cx: Context, node: tree.Declare) -> bool:
 def _declare_static(cx: Context, node: tree.Declare) -> None:
     """A static local is a global, unless it is a constant."""
     variable = node.variable
-    if variable.type.const and is_fixed(node.value) and variable not in cx.facts.flows.captured:
+    is_constant = variable.type.const and is_fixed(node.value)
+    if cx.facts.checks.is_left_out(variable) or (
+        is_constant and variable not in cx.facts.flows.captured
+    ):
         _declare(cx, variable, node.value)
         return
     name = cx.names[variable]

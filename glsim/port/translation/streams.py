@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from glsim.port import text, tree, types
-from glsim.port.shapes import constant, is_pure, named, uncast
+from glsim.port.analysis.flows import holders_of
+from glsim.port.shapes import constant, is_call, is_pure, named, uncast
 from glsim.port.text import Code, Precedence
 from glsim.port.translation import arithmetic, conversions, expressions
 from glsim.port.translation.context import Context, Untranslatable, writes
@@ -25,7 +26,7 @@ _FLAGS = {
     **{f"{no}{name}": f"{name}={not no}" for name in ("showpos", "showpoint") for no in ("", "no")},
 }
 _SETTINGS = {"setw": "width", "setprecision": "precision", "setfill": "fill"}
-_IN, _OUT, _APPEND, _BINARY = 1, 2, 8, 32  # as the stubs number std::ios's modes
+_IN, _OUT, _APPEND, _TRUNCATE = 1, 2, 8, 16  # as the stubs number std::ios's modes
 _READ_AS = {
     Tag.INT: "int",
     Tag.FLOAT: "float",
@@ -37,6 +38,8 @@ _READ_AS = {
 
 @dataclass
 class _Field:
+    """A value in an f-string, with its format."""
+
     code: Code
     format: str = ""
 
@@ -168,10 +171,11 @@ def _print(cx: Context, pieces: list[_Piece], is_error: bool) -> None:
     last, options = pieces[-1], [Code('end=""')]
     if isinstance(last, str) and last.endswith("\n"):
         pieces, options = [*pieces[:-1], *filter(None, [last[:-1]])], []
-    options += [Code("file=sys.stderr")] * is_error
+    if is_error:
+        options.append(Code("file=sys.stderr"))
     is_bare = len(pieces) == 1 and isinstance(pieces[0], _Field) and not pieces[0].format
     shown = [p.code for p in pieces if isinstance(p, _Field)] if is_bare else [_joined(cx, pieces)]
-    cx.emit(text.call("print", *shown * bool(pieces), *options).text)
+    cx.emit(text.call("print", *(shown if pieces else []), *options).text)
 
 
 def _joined(cx: Context, pieces: list[_Piece]) -> Code:
@@ -233,7 +237,8 @@ def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Fi
             if is_letter
             else conversions.as_text(cx, item)
         )
-        return _Field(code, ("<" if "-" in flags else ">") * bool(width) + width + precision)
+        alignment = "<" if "-" in flags else ">"
+        return _Field(code, alignment + width + precision if width else precision)
     if (
         wanted is Tag.INT
         and kind.unsigned != (letter not in "di")
@@ -241,7 +246,8 @@ def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Fi
     ):
         item = tree.Cast(Type(Tag.INT, size=kind.size, unsigned=not kind.unsigned), item)
     sign = "+" if "+" in flags else " " if " " in flags else ""
-    padding = f"<{sign}" if "-" in flags else sign + "0" * ("0" in flags)
+    zeros = "0" if "0" in flags else ""
+    padding = f"<{sign}" if "-" in flags else sign + zeros
     letter = "" if letter in "diu" else letter
     code = arithmetic.loose(cx, item) if wanted is Tag.FLOAT else expressions.value(cx, item)
     return _Field(code, padding + width + precision + letter)
@@ -275,26 +281,63 @@ def _open(cx: Context, node: tree.LibraryCall) -> Code:
 
 
 def opened(cx: Context, stream: tree.Expression, arguments: list[tree.Expression]) -> Code:
-    """A Stream reads or writes, so a std::fstream has to show which it is for."""
-    name, *mode = arguments
-    flags = {constant(n) for m in mode for n in m.walk() if isinstance(n, tree.Literal)}
+    """A Stream either reads, or writes from an empty file, or appends. Any other use is refused."""
+    name, *given = arguments
     kind = uncast(stream).type.spelling
-    if kind == "fstream" and not flags & {_OUT, _APPEND} and not _writes_an_fstream(cx):
-        kind = "ifstream"
-    elif kind == "fstream" and flags and (_IN in flags) != bool(flags & {_OUT, _APPEND}):
-        kind = "ifstream" if _IN in flags else "ofstream"
-    if kind == "fstream" or _BINARY in flags or (mode and not flags):
-        raise Untranslatable("opening a file in this mode; use an ifstream or an ofstream of text")
-    method = "open_reading" if kind == "ifstream" else "open_writing"
-    options = [Code("append=True")] * (_APPEND in flags)
-    holder = expressions.value(cx, stream).atom
-    return text.call(f"{holder}.{method}", conversions.as_text(cx, name), *options)
+    implied = {"ifstream": _IN, "ofstream": _OUT}.get(kind, 0)
+    mode = uncast(given[0]) if given else tree.Literal(types.INT, implied or _IN | _OUT)
+    sides = [mode.then, mode.otherwise] if isinstance(mode, tree.Conditional) else [mode]
+    uses = [_use_of(cx, kind, _mode_bits(side) | implied) for side in sides]
+    if len(set(uses)) > 1 and "read" in uses:
+        raise Untranslatable("a file mode that is chosen at run time; open the file in each branch")
+
+    holder, options = expressions.value(cx, stream).atom, [conversions.as_text(cx, name)]
+    if isinstance(mode, tree.Conditional) and len(set(uses)) > 1:
+        test = expressions.condition(cx, mode.condition)
+        options.append(Code(f"append={test if uses[0] == 'append' else text.negation(test)}"))
+    else:
+        expressions.effect(cx, mode)
+        if uses[0] == "append":
+            options.append(Code("append=True"))
+    if encoding := cx.program.data_encoding:
+        options.append(Code(f"encoding={text.string(encoding)}"))
+    return text.call(f"{holder}.open_{'reading' if uses[0] == 'read' else 'writing'}", *options)
 
 
-def _writes_an_fstream(cx: Context) -> bool:
-    calls = (node for node in cx.facts.flows.nodes if isinstance(node, tree.LibraryCall))
-    written = (call.arguments[0] for call in calls if call.name == "stream.write")
-    return any(uncast(stream).type.spelling == "fstream" for stream in written)
+def _mode_bits(mode: tree.Expression) -> int:
+    match mode := uncast(mode):
+        case tree.Binary(operator="|", left=left, right=right):
+            return _mode_bits(left) | _mode_bits(right)
+    if (bits := constant(mode)) is None:
+        raise Untranslatable("a file mode that is chosen at run time; open the file in each branch")
+    return int(bits)
+
+
+def _use_of(cx: Context, kind: str, bits: int) -> str:
+    if bits in (_OUT, _OUT | _TRUNCATE):
+        return "write"
+    if bits in (_APPEND, _OUT | _APPEND):
+        return "append"
+    if bits == _IN or (bits == _IN | _OUT and kind != "ofstream" and not _may_write_fstream(cx)):
+        return "read"
+    raise Untranslatable(
+        "this file mode; read text with an ifstream, and write or append it with an ofstream"
+    )
+
+
+def _may_write_fstream(cx: Context) -> bool:
+    """Also through a reference, such as an ostream&, which may be one."""
+    calls = (node for node in cx.facts.flows.nodes if is_call(node, "stream.write"))
+    pending = [uncast(call.arguments[0]) for call in calls]
+    for stream in pending:
+        if stream.type.spelling == "fstream":
+            return True
+        holders = holders_of(stream.operand if isinstance(stream, tree.Dereference) else stream)
+        for source in (uncast(s) for holder in holders for s in cx.facts.flows.sources[holder]):
+            source = source.operand if isinstance(source, tree.AddressOf) else source
+            if source not in pending:
+                pending.append(source)
+    return False
 
 
 @writes("string.of_chars")

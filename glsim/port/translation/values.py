@@ -34,7 +34,7 @@ _ZEROS = {
     Tag.KEY_ITERATOR: "None",
     Tag.POINTER: "None",
     Tag.FUNCTION: "None",
-    Tag.RANDOM_DEVICE: "None",
+    Tag.RANDOM_DEVICE: "random",
     Tag.VOID: "None",
     Tag.TM: "None",
     Tag.GREATER: "None",
@@ -62,7 +62,7 @@ def default(cx: Context, kind: Type) -> Code:
     if kind.tag is Tag.TUPLE:
         return tuple_of([default(cx, side) for side in kind.arguments])
     if kind.tag is Tag.DISTRIBUTION:
-        return Code("(0.0, 1.0)" if kind.item.tag is Tag.FLOAT else "(0, 2**31 - 1)")
+        return text.call(f"std.{kind.spelling}")
     raise Untranslatable(f"the type {kind}")
 
 
@@ -157,8 +157,8 @@ def create(cx: Context, node: tree.Construct | tree.Braces | tree.New) -> Code:
         case Tag.MT19937:
             return text.call("random.Random", expressions.value(cx, uncast(arguments[0])))
         case Tag.DISTRIBUTION:
-            bounds = text.joined(expressions.value(cx, bound) for bound in arguments)
-            return Code(f"({bounds},)" if len(arguments) == 1 else f"({bounds})")
+            bounds = (expressions.value(cx, bound) for bound in arguments)
+            return text.call(f"std.{kind.spelling}", *bounds)
     raise Untranslatable(f"the type {kind}")
 
 
@@ -331,9 +331,8 @@ def _emptied(place: tree.Expression) -> list[tree.Expression]:
     if kind.tag is Tag.TUPLE or (kind.record and all(r.is_plain for r in kind.record.lineage)):
         return [inner for part in parts(place) for inner in _emptied(part)]
     is_fixed_size = kind.size and kind.tag in (Tag.ARRAY, Tag.STRING)
-    return [place] * bool(
-        kind.owner or (kind.tag in (*CONTAINERS, Tag.STRING) and not is_fixed_size)
-    )
+    is_emptied = kind.owner or (kind.tag in (*CONTAINERS, Tag.STRING) and not is_fixed_size)
+    return [place] if is_emptied else []
 
 
 def copy_of(cx: Context, code: Code, kind: Type, is_exact: bool = False) -> Code:

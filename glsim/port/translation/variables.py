@@ -51,14 +51,17 @@ def read(
     references = cx.facts.references
     if status := cx.facts.checks.status(place):
         return Code(spelling(cx, status))
+    if place.type.tag is Tag.RANDOM_DEVICE:
+        return Code("random")
     match place:
         case tree.Name(variable=variable):
             if variable in references.inlined:
                 return expressions.value(cx, references.inlined[variable])
-            return Code(spelling(cx, variable) + ".value" * (variable in references.boxed))
+            name = spelling(cx, variable)
+            return Code(f"{name}.value" if variable in references.boxed else name)
         case tree.Member(base=base, variable=variable):
             field = f"{expressions.value(cx, base).atom}.{cx.names[variable]}"
-            return Code(field + ".value" * (variable in references.boxed))
+            return Code(f"{field}.value" if variable in references.boxed else field)
         case tree.Entry():
             if cx.facts.effects.changes_entry_of(place.base):
                 raise Untranslatable("changing a map's value through a reference to its entry")
@@ -95,7 +98,31 @@ def _item(cx: Context, place: tree.Index) -> Code:
         return text.choice(Code(f"{container.atom}[{at}]"), is_there, cx.past_the_end[place])
     if base.type.is_text and not place.checked:
         return text.call("char_at", container, _key(cx, place))
-    return Code(f"{container.atom}[{_key(cx, place)}]")
+    code = Code(f"{container.atom}[{_key(cx, place)}]")
+    if _may_be_past_end(cx, place):
+        cx.unchecked.append(code.text)
+    return code
+
+
+def _may_be_past_end(cx: Context, place: tree.Index) -> bool:
+    kind, index = place.base.type, uncast(place.index)
+    if kind.tag in MAPS or index.type.tag in types.ITERATORS or constant(index) == -1:  # back()
+        return False
+    counter, ahead = index, 0.0
+    if (
+        isinstance(index, tree.Binary)
+        and index.operator == "+"
+        and (steps := constant(index.right))
+    ):
+        counter, ahead = uncast(index.left), steps
+    limit = cx.limits.get(counter.variable) if isinstance(counter, tree.Name) else None
+    if isinstance(index, tree.Binary) and index.operator == "%":
+        limit = uncast(index.right)
+    if is_call(limit, "vector.size"):
+        return ahead > 0 or not same(uncast(limit.arguments[0]), uncast(place.base))
+    if (count := constant(limit)) is not None:
+        return count + ahead > kind.size
+    return (position := constant(index)) is None or not kind.size or position >= kind.size
 
 
 def _key(cx: Context, place: tree.Index) -> Code:
@@ -213,7 +240,10 @@ def reference_to(cx: Context, place: tree.Expression) -> Code:
         case tree.Index(base=base) if base.type.is_text:
             raise Untranslatable("a pointer or a reference to one letter of a string")
         case tree.Index(base=base):
-            return text.call("Ref.to", expressions.value(cx, base), _key(cx, place))
+            reference = text.call("Ref.to", expressions.value(cx, base), _key(cx, place))
+            if _may_be_past_end(cx, place):
+                cx.unchecked.append(reference.text)
+            return reference
         case tree.Name(variable=variable) if not variable.type.const and is_place(place):
             if variable.kind != "library":
                 raise Untranslatable(f"this reference to '{variable.name}'")

@@ -4,8 +4,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.port.generators.judging import judge, true_outputs
-from tests.port.generators.objects import Objects
+from tests.port.generators.judging import KINDS, judge, true_outputs
 
 BATCH = 250
 
@@ -18,7 +17,7 @@ verdicts = Counter()
 every_seed = range(args.first, args.first + args.count)
 with tempfile.TemporaryDirectory() as scratch:
     for seeds in (every_seed[start : start + BATCH] for start in range(0, args.count, BATCH)):
-        programs = [Objects(seed).program() for seed in seeds]
+        programs = [KINDS[seed % len(KINDS)](seed).program() for seed in seeds]
         outputs = true_outputs(programs, Path(scratch))
         for seed, program, expected in zip(seeds, programs, outputs, strict=True):
             verdict, reason = judge(program, expected, Path(scratch))

@@ -1,13 +1,15 @@
-// The classes and functions that the programs of objects.py share. It holds no state.
+// The classes and functions that the generated programs share. It holds no state.
 #include "Game2D.h"
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <fstream>
 #include <functional>
 #include <list>
 #include <map>
 #include <memory>
 #include <numeric>
+#include <sstream>
 #include <string>
 #include <vector>
 using namespace jm;
@@ -54,7 +56,17 @@ struct Shape {
 };
 struct Double : Shape { Item spare = Item(6); Item& chosen() override { return spare; } };
 struct Grower { Grower(Item& item) { item.grow(); } };
+struct Gauge {
+    float level;
+    Gauge(float level) : level(level) {}
+    float read() const { return level; }
+    float& reach() { return level; }
+};
 
+float halved(float x) { return x / 2; }
+float raised(float x, const float& by) { return x + by; }
+template <class T> void raise_by(T& x, float by) { x += by; }
+int percent(float share) { return share * 100; }
 void show(int n) { cout << n << " "; }
 void show(const vec2& v) { cout << v << " "; }
 void show(const string& s) { cout << s << " "; }

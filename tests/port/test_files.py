@@ -1,0 +1,112 @@
+"""A port harms no file, and only the files that it names go along with it."""
+
+import pytest
+
+from glsim.port.compiler import port
+
+SCORES = "김철수 10\n똠방 20\n"
+REWRITE = """string all, line;
+{ ifstream in("scores.txt"); while (getline(in, line)) all += line + "\\n"; }
+ofstream out("scores.txt"); out << all;"""
+
+
+def program(body, before=""):
+    return f"using namespace std;\n{before}\nint main() {{\n{body}\n}}\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp949"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_what_is_read_and_written_back_keeps_its_bytes(workshop, encoding, newline):
+    old = SCORES.replace("\n", newline).encode(encoding)
+    scores = workshop.write("scores.txt", old)
+    workshop.run(workshop.port(program(REWRITE + 'out << "new 5" << endl;')))
+    assert scores.read_bytes() == old + f"new 5{newline}".encode()
+
+
+@pytest.mark.parametrize("encoding", ["cp949", "utf-16"])
+def test_the_encoding_option_names_the_data_files_too(workshop, encoding):
+    scores = workshop.write("scores.txt", SCORES.encode(encoding))
+    body = REWRITE + 'out << "나 5\\n"; cout << all;'
+    source = workshop.write("main.cpp", program(body).encode(encoding))
+    assert workshop.run(port(source, encoding=encoding).text) == SCORES
+    assert scores.read_bytes() == f"{SCORES}나 5\n".encode(encoding)
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        'ofstream f("d.txt", ios::in | ios::out);',
+        'ofstream f("d.txt", ios::in);',
+        'fstream f("d.txt"); ostream& out = f; out << 1;',
+        'fstream f("d.txt", ios::trunc);',
+        'ifstream f("d.txt", ios::app);',
+        'int mode = ios::out; mode |= ios::app; ofstream f("d.txt", mode);',
+        'fstream f("d.txt", rand() ? ios::in : ios::out);',
+    ],
+)
+def test_a_mode_that_a_stream_lacks_is_refused(workshop, opening):
+    (problem,) = port(workshop.write("main.cpp", program(opening))).problems
+    assert (problem.line, "mode" in problem.reason) == (4, True)
+
+
+@pytest.mark.parametrize(
+    ("body", "left"),
+    [
+        ('bool keep = false; ofstream f("d.txt", keep ? ios::app : ios::trunc); f << "x";', "x"),
+        ('bool keep = true; ofstream f("d.txt", keep ? ios::app : ios::trunc); f << "x";', "oldx"),
+        ('ofstream f("log.txt"); f.open("d.txt"); f << "x";', "old"),
+    ],
+)
+def test_a_file_is_opened_as_cpp_opens_it(workshop, body, left):
+    data = workshop.write("d.txt", "old")
+    workshop.run(workshop.port(program(body)))
+    assert data.read_text() == left
+
+
+FOLDER = "level1.txt Level02.txt level_notes.txt passwords.txt maps/a.txt maps/b.txt private/a.txt"
+
+
+@pytest.mark.parametrize(
+    ("body", "copied"),
+    [
+        ('ifstream f("level" + to_string(n) + ".txt");', "Level02.txt level1.txt"),
+        ('char s[30]; sprintf(s, "level%02d.txt", n); ifstream f(s);', "Level02.txt level1.txt"),
+        ('stringstream s; s << "level"; s << 1 << ".txt"; ifstream f(s.str());', "level1.txt"),
+        ('string s = "maps/"; s += word; s += ".txt"; ifstream f(s);', "maps/a.txt maps/b.txt"),
+        (r'ifstream f("maps\\" + word);', "maps/a.txt maps/b.txt"),
+        ('load("a");', "maps/a.txt"),
+        ('string all[] = { "a", "b" }; load(all[n]);', "maps/a.txt maps/b.txt"),
+        ('string name = "passwords.txt"; ifstream f("maps/" + name);', ""),
+        ('ifstream f(word + "/a.txt");', ""),
+        ('ifstream f("a.txt");', ""),
+        ('ifstream f(word + ".txt");', ""),
+    ],
+)
+def test_a_file_goes_along_only_if_its_whole_path_fits(workshop, body, copied):
+    for name in FOLDER.split():
+        workshop.write(f"desk/{name}", "text")
+    load = 'void load(const string& name) { ifstream f("maps/" + name + ".txt"); }'
+    code = program(f"int n; string word; cin >> n >> word; {body}", load if "load" in body else "")
+    status, messages = workshop.command(
+        "port", workshop.write("desk/main.cpp", code), "-o", "out/a.py"
+    )
+    out = workshop.folder / "out"
+    assert status == 0
+    assert sorted(file.relative_to(out).as_posix() for file in out.rglob("*.txt")) == copied.split()
+    assert messages.count("glsim: copied ") == len(copied.split())
+    assert ("no file was copied for '*.txt'" in messages) == ('(word + ".txt")' in body)
+
+
+def test_a_folder_that_the_program_writes_into_is_made_empty(workshop):
+    workshop.write("desk/logs/old.txt", "private")
+    source = workshop.write("desk/main.cpp", program('ofstream f("logs/run.txt");'))
+    workshop.command("port", source, "-o", "out/a.py")
+    assert list((workshop.folder / "out" / "logs").iterdir()) == []
+
+
+def test_a_path_from_another_computer_finds_the_projects_file(workshop):
+    car = workshop.write("images/car.png", "")
+    workshop.write("private/me.png", "")
+    body = r'puts("C:\\Users\\me\\game\\images\\car.png"); puts("me.png");'
+    result = port(workshop.write("main.cpp", program(body)))
+    assert (result.assets, result.missing_assets) == ({"car.png": car}, ["me.png"])
