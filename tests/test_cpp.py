@@ -6,6 +6,7 @@ import sys
 import wave
 from array import array
 from fractions import Fraction
+from types import ModuleType
 
 import numpy as np
 import pytest
@@ -168,6 +169,12 @@ def test_gl_fills_what_opengl_would(mode, filled):
         gl.end()
 
     assert len(where(picture(draw, (100, 100)), (255, 0, 0))[0]) == pytest.approx(filled, abs=110)
+
+
+def test_gl_starts_afresh_in_each_program(monkeypatch):
+    gl.point_size(9.0)
+    monkeypatch.setitem(sys.modules, "__main__", ModuleType("__main__"))
+    assert gl._state().point_size == 1.0
 
 
 def test_the_helpers_do_not_load_the_porter():

@@ -1,6 +1,9 @@
 """OpenGL's glBegin and glEnd, for the drawing functions that students add to their engine."""
 
+import sys
 from collections.abc import Iterable
+from types import ModuleType
+from weakref import WeakKeyDictionary
 
 from glsim.colors import RGB
 from glsim.drawing.polygons import drawFilledPolygon
@@ -27,31 +30,39 @@ class _State:
         self.vertices: list[_Vertex] = []
 
 
-_state = _State()
+_states: WeakKeyDictionary[ModuleType, _State] = WeakKeyDictionary()
+
+
+def _state() -> _State:
+    """The running program's own, so that a restart or a replay finds it as at first."""
+    program = sys.modules["__main__"]
+    if program not in _states:
+        _states[program] = _State()
+    return _states[program]
 
 
 def begin(mode: int) -> None:
-    _state.mode, _state.vertices = mode, []
+    _state().mode, _state().vertices = mode, []
 
 
 def color(channels: Iterable[float]) -> None:
     """The colour of the vertices that follow, from 0 to 1, with an optional alpha."""
-    _state.color = RGB([float(channel) for channel in channels])
+    _state().color = RGB([float(channel) for channel in channels])
 
 
 def point_size(pixels: float) -> None:
-    _state.point_size = pixels
+    _state().point_size = pixels
 
 
 def vertex(position: Iterable[float]) -> None:
-    _state.vertices.append((_state.color, vec2(position)))
+    _state().vertices.append((_state().color, vec2(position)))
 
 
 def end() -> None:
-    for shape in _shapes(_state.mode, _state.vertices):
+    for shape in _shapes(_state().mode, _state().vertices):
         colors, corners = zip(*shape, strict=True)
         if len(shape) == 1:
-            drawPoint(*shape[0], _state.point_size)
+            drawPoint(*shape[0], _state().point_size)
         elif len(shape) == 2:
             drawLine(*shape[0], *shape[1])
         else:

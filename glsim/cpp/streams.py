@@ -14,7 +14,6 @@ from weakref import WeakKeyDictionary
 
 from glsim.cpp.strings import NUMBER_PATTERNS
 from glsim.cpp.text_files import OutputFile, read_file
-from glsim.frame.current import current
 
 _TOKENS: dict[Any, re.Pattern[str]] = {
     **NUMBER_PATTERNS,
@@ -240,7 +239,7 @@ def standard_streams() -> dict[str, Stream]:
     if program not in _standard:
         cin, cout, cerr = Stream(), Stream(), Stream()
         # Looked up on each use, because a notebook or a test replaces them.
-        cin._source = lambda: current.run.journal.answer("cin", sys.stdin.readline, lasting=True)
+        cin._source = lambda: sys.stdin.readline()
         cout._sink = lambda text: sys.stdout.write(text)
         cerr._sink = lambda text: sys.stderr.write(text)
         _standard[program] = {"cin": cin, "cout": cout, "cerr": cerr}
