@@ -39,15 +39,11 @@ class Slider:
 
 
 @dataclass(frozen=True, slots=True)
-class Button(Slider):
+class Button:
     """It stands among the sliders, and has no value. Its clicks are in the input snapshot."""
 
-    low: float = 0.0
-    high: float = 1.0
-    default: float = 0.0
 
-
-Control: TypeAlias = Slider
+Control: TypeAlias = Slider | Button
 
 
 @functools.lru_cache(maxsize=256)

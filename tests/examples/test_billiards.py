@@ -86,3 +86,12 @@ def test_a_click_is_as_loud_as_the_hit(run, monkeypatch):
         white.strike(vec2(speed, 0.0), 0.0, 0.0)
         run.step(2)
     assert volumes == pytest.approx([0.975 / 5, 3 * 0.975 / 5], rel=0.01)
+
+
+def test_the_cue_shoots_away_from_the_cursor(run):
+    (white,) = lay_out(run, (0.0, 0.27))  # the middle of the window
+    run.step().move_cursor((-0.2, 0.0))
+    run.press(GLFW_MOUSE_BUTTON_LEFT)
+    run.step(2).release(GLFW_MOUSE_BUTTON_LEFT)
+    run.step()
+    assert tuple(white.vel) == pytest.approx((0.21 * 5 / 0.6, 0.0), abs=0.02)

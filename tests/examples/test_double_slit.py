@@ -35,7 +35,7 @@ def test_fringes_lie_where_the_paths_differ_by_whole_wavelengths(wavelength, sep
 
 
 def test_one_slit_makes_no_fringes():
-    game = DoubleSlit()
-    game.both_open = False
-    intensity = settled(game)
+    with Headless(DoubleSlit()) as run:
+        run.step().click_button("open or close one slit")
+        intensity = run.step(260).game.intensity
     assert intensity[abs(YS - 28) < 70].min() > 0.55

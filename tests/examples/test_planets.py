@@ -20,7 +20,8 @@ def test_planets_and_comets_obey_keplers_third_law(mass):
     settings = {"days per second": 300, "Sun (10³⁰ kg)": mass}
     with Headless(Planets(), sliders=settings) as run:
         run.step().game.random = RandomNumberGenerator(1)
-        run.game.add_comet()
+        run.click_button("add a comet")
+        assert len(run.step().game.bodies) == 5
         for body in run.step(250).game.bodies:
             ratio = body.period**2 / body.semi_major_axis() ** 3
             assert ratio == pytest.approx(4 * math.pi**2 / (G * mass * 1e30), rel=1e-3), body.name
