@@ -6,11 +6,12 @@ from dataclasses import astuple
 from typing import Any, Self
 
 from glsim.drawing import pen
-from glsim.drawing.viewport import Size, checked_size
+from glsim.drawing.view_grid import draw_view_grid
+from glsim.drawing.viewport import Size, View, checked_size
 from glsim.frame import simulation
 from glsim.frame.clock import TIME_STEP
 from glsim.frame.current import current
-from glsim.frame.simulation import WindowSettings, draw_background_grid
+from glsim.frame.simulation import WindowSettings
 from glsim.input.codes import button_code, key_code, whole_number
 from glsim.support.errors import GlsimError, did_you_mean, warn_once
 from glsim.vectors import vec2
@@ -174,10 +175,11 @@ class Game2D:
         return current.run.input.text
 
     def drawGrid(self) -> None:
-        """Draw the grid that G toggles, if it is on, over what is drawn so far."""
+        """Draw the grid that G toggles, if it is on, over what is drawn so far in this view."""
         run, playing = current.run, current.run.simulation
         if playing and run.journal.answer("grid", lambda: playing.grid_shown):
-            draw_background_grid()
+            scene = pen.view_in_force() if pen.pen.view else None
+            draw_view_grid(scene, View(_window_size(self)))
 
 
 def settings_of(game: Game2D) -> WindowSettings:

@@ -4,11 +4,8 @@ from collections.abc import Mapping
 from dataclasses import astuple, dataclass, field
 from typing import Protocol
 
-from glsim.colors import Colors
 from glsim.drawing import pen
 from glsim.drawing.draw_list import DrawList
-from glsim.drawing.shapes import drawGrid
-from glsim.drawing.transforms import setLineWidth
 from glsim.drawing.viewport import Size
 from glsim.input.latch import Snapshot
 from glsim.plots.sliders import Control
@@ -43,13 +40,6 @@ class Frame:
     input: Snapshot = field(default_factory=Snapshot)
     sliders: Mapping[str, Control] = field(default_factory=dict)
     update: int = 0  # its place in the run's journal, which counts on from game to game
-
-
-def draw_background_grid() -> None:
-    width = pen.pen.line_width
-    setLineWidth(1.0)
-    drawGrid(Colors.gray, 0.5)
-    setLineWidth(width)
 
 
 def first_style(game: Game) -> pen.Style:

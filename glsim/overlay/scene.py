@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from glsim.drawing import pen
 from glsim.drawing.draw_list import DrawList
+from glsim.drawing.view_grid import draw_view_grid
 from glsim.drawing.viewport import View
-from glsim.frame.simulation import Frame, Simulation, draw_background_grid
+from glsim.frame.simulation import Frame, Simulation
 from glsim.overlay.canvas import Canvas
+from glsim.overlay.grid_labels import draw_grid_labels
 from glsim.overlay.panel_state import PanelState
 from glsim.overlay.plot_panels import draw_plots
 from glsim.overlay.slider_panels import draw_sliders
@@ -22,9 +24,9 @@ class Extras:
     panels: PanelState = field(default_factory=PanelState)
     moved: Mapping[str, float] | None = None  # the sliders dragged since that frame
     clicked: frozenset[str] = frozenset()  # the buttons, likewise
-    # In place of the frame's drawing: its parts and the ghost's, each with an opacity.
-    drawings: list[tuple[DrawList, float]] | None = None
+    drawing: DrawList | None = None  # the frame's, with the ghost in it
     ghost_plots: Plots | None = None
+    covered: float = 0.0  # how much of the canvas's bottom the pause bar hides
 
 
 def layers_of(
@@ -36,11 +38,9 @@ def layers_of(
 ) -> list[Layer]:
     """Return the layers of `frame`, or of the newest one."""
     shown, extras = frame or simulation.frame, extras or Extras()
-    drawings = extras.drawings or [(shown.drawing, 1.0)]
-    layers = [Layer(drawing, view, opacity) for drawing, opacity in drawings]
-    if simulation.grid_shown:  # A layer of its own, so that it can come and go while paused.
-        style = pen.Style(background=shown.drawing.background)
-        layers.insert(0, Layer(pen.record(draw_background_grid, style)[0], view))
+    layers = [Layer(extras.drawing or shown.drawing, view)]
+    if simulation.grid_shown:  # In layers of its own, so that it can come and go while paused.
+        layers = _with_grid(layers, shown.drawing, view, extras.covered)
     if (shown.sliders or plots.names or extras.panels.watched) and not extras.panels.hidden:
         canvas, latest = Canvas(view), simulation.frame.number
         pressed = shown.input.buttons | extras.clicked
@@ -51,3 +51,16 @@ def layers_of(
 
         layers.append(canvas.layer(draw_panels))
     return layers
+
+
+def _with_grid(layers: list[Layer], drawing: DrawList, view: View, covered: float) -> list[Layer]:
+    """Put the grid's lines under the layers, and its numbers over them."""
+    scene, canvas = drawing.scene_view, Canvas(view)
+    style = pen.Style(background=drawing.background)
+    lines = Layer(pen.record(lambda: draw_view_grid(scene, view), style)[0], view)
+    if scene is None:
+        return [lines, *layers]
+    labels = canvas.layer(
+        lambda: draw_grid_labels(scene, view, canvas, drawing.background, covered)
+    )
+    return [lines, *layers, labels]

@@ -22,6 +22,7 @@ from glsim.support import compiled
 from glsim.support.errors import GlsimError, tell_once
 from glsim.viewer import pages
 from glsim.viewer.capture import Capture
+from glsim.viewer.paused import BAR_HEIGHT
 from glsim.viewer.playback import Playback
 
 _SLOWEST, _FASTEST = 1.0 / 32.0, 32.0
@@ -124,8 +125,10 @@ class Viewer:
         if paused:
             view = paused.in_window(view) if in_window else paused.through(view)
         extras = Extras(playback.panels, moved, self._latch.buttons)
+        if paused and in_window:
+            extras.covered = BAR_HEIGHT
         if ghost:
-            extras.drawings, extras.ghost_plots = ghost.around(frame), ghost.plots
+            extras.drawing, extras.ghost_plots = ghost.around(frame), ghost.plots
         return layers_of(playback.simulation, run.plots, view, frame, extras)
 
     def _status(self) -> str:
