@@ -1,9 +1,9 @@
-"""Print the benchmark tables: python -m tests.benchmarks [core] [drawing] [window] [physics]"""
+"""Print the benchmark tables: python -m tests.benchmarks [GROUP ...]"""
 
 import subprocess
 import sys
 
-GROUPS = ("core", "drawing", "window", "physics")
+GROUPS = ("core", "shapes", "drawing", "window", "physics")
 
 for group in sys.argv[1:] or GROUPS:
     if group not in GROUPS:

@@ -4,6 +4,7 @@ import os
 
 import numpy as np
 
+from tests.benchmarks import workloads
 from tests.benchmarks.workloads import (
     BALL_RADIUS,
     BOX,
@@ -26,6 +27,72 @@ def _star_corners(places, degrees):
     radii = pixels(np.tile([OUTER, INNER], 5))
     offsets = np.stack([radii * np.cos(angles), -radii * np.sin(angles)], axis=-1)
     return (places[:, None] + offsets).tolist()
+
+
+def _in_pixels(offsets, x, y):
+    return [(x + pixels(right), y - pixels(up)) for right, up in offsets]
+
+
+def _boxes(surface, items):
+    width, height = map(pixels, BOX)
+    boxes = [(color, (x - width / 2, y - height / 2, width, height)) for color, (x, y) in items]
+
+    def draw_all():
+        for color, box in boxes:
+            draw.rect(surface, color, box)
+
+    return draw_all
+
+
+def _sprites(surface, items):
+    side = workloads.SPRITE_SIDE
+    image = pygame.Surface((side, side), pygame.SRCALPHA)  # in the format that blits fastest
+    image.blit(pygame.image.frombytes(workloads.sprite().tobytes(), (side, side), "RGBA"))
+
+    def draw_all():
+        for _, place in items:
+            surface.blit(image, place)
+
+    return draw_all
+
+
+def _triangles(surface, items):
+    triangles = [(color, _in_pixels(workloads.TRIANGLE, *place)) for color, place in items]
+
+    def draw_all():
+        for color, corners in triangles:
+            draw.polygon(surface, color, corners)
+
+    return draw_all
+
+
+def _arrows(surface, items):
+    """Each head is worked out in the frame, as drawArrow does."""
+    ends = [(0, 0), workloads.ARROW]
+    arrows = [(color, *map(pygame.Vector2, _in_pixels(ends, *place))) for color, place in items]
+    length = pixels(workloads.ARROW_HEAD)
+
+    def draw_all():
+        for color, tail, tip in arrows:
+            head = (tip - tail).normalize() * length
+            base, across = tip - head, pygame.Vector2(-head.y, head.x) * 0.4
+            draw.line(surface, color, tail, base)
+            draw.polygon(surface, color, (tip, base + across, base - across))
+
+    return draw_all
+
+
+def _labels(surface, items):
+    pygame.font.init()
+    # pygame shrinks its default font to 0.6875 of the size asked for.
+    font = pygame.font.Font(None, round(workloads.LABEL_EM / 0.6875))
+    texts = workloads.new_labels(len(items))
+
+    def draw_all():
+        for (color, place), text in zip(items, next(texts), strict=True):
+            surface.blit(font.render(text, True, color), place)
+
+    return draw_all
 
 
 def frame_of(workload, scene, smooth):
@@ -72,7 +139,14 @@ def frame_of(workload, scene, smooth):
         for color, place in items:
             circle(surface, color, place, radius)
 
-    draw_all = {"balls": balls, "stars": stars, "mixed": mixed, "array": array}[workload]
+    makers = {
+        "balls": balls,
+        "rigid_circles": balls,
+        "stars": stars,
+        "mixed": mixed,
+        "array": array,
+    }
+    draw_all = makers.get(workload) or globals()[f"_{workload}"](surface, items)
 
     def frame():
         surface.fill("white")

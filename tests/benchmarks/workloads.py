@@ -1,5 +1,6 @@
 """What is drawn: the same seeded scenes for glsim and for each peer."""
 
+import itertools
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,18 @@ OUTER, INNER = 0.03, 0.01  # a star's radii
 DISC_RADIUS, BOX, LINE = 0.02, (0.05, 0.03), (0.06, 0.03)  # the rest of `mixed`
 DOT_RADIUS = 0.002
 COUNTS = {"balls": 10_000, "stars": 1_000, "mixed": 3_000, "array": 100_000}
+# The scenes in which only the CPU's share is timed.
+CPU_COUNTS = {
+    "rigid_circles": 10_000,
+    "boxes": 8_000,
+    "sprites": 8_000,
+    "triangles": 8_000,
+    "arrows": 800,
+    "labels": 800,
+}
+SPRITE_SIDE, LABEL_EM = 28, 16  # pixels
+TRIANGLE = ((0.0, 0.0), (0.04, 0.01), (0.01, 0.035))
+ARROW, ARROW_HEAD = (0.09, 0.05), 0.03
 
 
 @dataclass
@@ -28,6 +41,19 @@ class Scene:
     def in_pixels(self, y_down):
         scale = SIZE[1] / 2
         return self.positions * (scale, -scale if y_down else scale) + np.divide(SIZE, 2)
+
+
+def sprite():
+    """A disc with a soft edge, as RGBA."""
+    x, y = np.mgrid[-1 : 1 : SPRITE_SIDE * 1j, -1 : 1 : SPRITE_SIDE * 1j]
+    alpha = np.clip(8 * (1 - np.hypot(x, y)), 0, 1)
+    return (255 * np.dstack([abs(x), abs(y), 0 * x, alpha])).astype(np.uint8)
+
+
+def new_labels(count):
+    """Yield each frame's labels, of eight characters. No frame repeats one."""
+    for first in itertools.count(0, count):
+        yield [f"n {number:06}" for number in range(first, first + count)]
 
 
 def pixels(length):
