@@ -12,6 +12,7 @@ void main() {
     if (shape_is(STAR)) pixel_color = paint_star(pixel);
     if (shape_is(ELLIPSE)) pixel_color = paint_ellipse(pixel);
     if (shape_is(POLYGON)) pixel_color = paint_polygon(pixel);
+    if (shape_is(TRIANGLE)) pixel_color = paint_triangle(pixel);
     if (shape_is(OUTLINE)) pixel_color = paint_outline(pixel);
     if (shape_is(IMAGE)) pixel_color = paint_picture(pixel);
 }

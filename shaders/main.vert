@@ -22,6 +22,7 @@ void main() {
     if (shape_is(STAR)) position = place_star(corner);
     if (shape_is(ELLIPSE)) position = place_ellipse(corner);
     if (shape_is(POLYGON)) position = place_polygon(corner);
+    if (shape_is(TRIANGLE)) position = place_triangle(corner);
     if (shape_is(OUTLINE)) position = place_outline(corner);
     if (shape_is(IMAGE)) position = place_picture(corner);
     gl_Position = projection * vec4(position, 0.0, 1.0);

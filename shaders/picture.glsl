@@ -28,12 +28,16 @@ vec2 blending_point(vec2 low, vec2 high) {
 }
 
 // The mean of all that a pixel covers, up to two texels each way. A single sample would give a
-// thin line more or less ink as it moves. Four, each for a quarter of the pixel, give it the same.
-vec4 mean_between(vec2 low, vec2 high) {
-    vec2 middle = 0.5 * (low + high);
-    vec2 a = blending_point(low, middle), b = blending_point(middle, high);
-    return 0.25 * (textureLod(atlas, a, 0.0) + textureLod(atlas, vec2(b.x, a.y), 0.0)
-                 + textureLod(atlas, b, 0.0) + textureLod(atlas, vec2(a.x, b.y), 0.0));
+// thin line more or less ink as it moves. One for each quarter of the pixel gives it the same.
+vec4 mean_between(vec2 low, vec2 high, int samples_across) {
+    vec2 part = (high - low) / float(samples_across);
+    int samples = samples_across * samples_across;
+    vec4 sum = vec4(0.0);
+    for (int n = 0; n < samples; ++n) {
+        vec2 from = low + part * vec2(n & 1, n >> 1);
+        sum += textureLod(atlas, blending_point(from, from + part), 0.0);
+    }
+    return sum / float(samples);
 }
 
 vec4 paint_picture(vec2 pixel) {
@@ -49,7 +53,8 @@ vec4 paint_picture(vec2 pixel) {
     vec2 reach = 0.5 * max(texels_per_pixel, 1.0);
     vec2 first = texel_rectangle.xy - texel_rectangle.zw;
     vec2 last = texel_rectangle.xy + texel_rectangle.zw;
-    vec4 texel = mean_between(clamp(at - reach, first, last), clamp(at + reach, first, last));
+    vec2 low = clamp(at - reach, first, last), high = clamp(at + reach, first, last);
+    vec4 texel = mean_between(low, high, max(reach.x, reach.y) > 0.501 ? 2 : 1);
     texel = clamp(texel + (texel - 0.5) * sharpening, 0.0, 1.0);
     return coat(color * texel, box_coverage(offset));
 }

@@ -8,14 +8,14 @@ from numpy.typing import ArrayLike, NDArray
 
 from glsim.colors import RGB, ColorLike
 from glsim.drawing.arguments import as_color, as_coordinates, as_number, wrong
-from glsim.drawing.arrows import HEAD, HEAD_SIZE, LONGEST_HEAD, SHAFT_INSIDE_HEAD
+from glsim.drawing.arrows import HALF_WIDTH_OF_HEAD, HEAD_SIZE, LONGEST_HEAD, SHAFT_INSIDE_HEAD
 from glsim.drawing.draw_list import (
     CIRCLE,
     INVISIBLE,
     LINE,
-    POLYGON,
     POLYLINE,
     SHAPE,
+    TRIANGLE,
     Shapes,
     as_points,
 )
@@ -85,23 +85,28 @@ def _colors(call: str, colors: Any, count: int) -> NDArray[np.uint32]:
     return rgba.view(np.uint32).ravel()
 
 
-def _add_rows(kind: int, rows: int, shapes_per_row: int = 1) -> Shapes:
-    """Record shapes that have the pen's line width and view, and no size or colour yet."""
+def _add_rows(kind: int, rows: int, shapes_per_row: int = 1, size: float = 0.0) -> Shapes:
+    """Record shapes of that size, with the pen's line width and view, and no colour yet."""
     template = np.zeros(1, SHAPE)
-    template["kind"], template["line_width"], template["view"] = kind, pen.line_width, pen.view
+    template["x_axis"], template["y_axis"] = size * np.reshape(pen.transform[:4], (2, 2))
+    template["kind"], template["line_width"] = kind, pen.line_width
+    template["view"] = pen.transform[6]
     shapes = add_rows(rows, shapes_per_row)
     shapes.view(_WHOLE_RECORD)[:] = template.view(_WHOLE_RECORD)
     return shapes
 
 
 def _set_axis(axis: NDArray[np.float64], x: NDArray[Any], y: NDArray[Any]) -> None:
-    axis[:, 0], axis[:, 1] = pen.xx * x + pen.yx * y, pen.xy * x + pen.yy * y
+    xx, xy, yx, yy = pen.transform[:4]
+    axis[:, 0], axis[:, 1] = xx * x + yx * y, xy * x + yy * y
 
 
 def _set_origin(shapes: Shapes, positions: NDArray[Any]) -> None:
     x, y = positions.T
-    shapes["origin"][:, 0] = pen.xx * x + pen.yx * y + pen.x
-    shapes["origin"][:, 1] = pen.xy * x + pen.yy * y + pen.y
+    xx, xy, yx, yy, ox, oy, _ = pen.transform
+    origins = np.empty(positions.shape)  # So that the records are gone through only once.
+    origins[:, 0], origins[:, 1] = xx * x + yx * y + ox, xy * x + yy * y + oy
+    as_points(shapes["origin"])[:] = as_points(origins)
 
 
 @_quietly
@@ -113,10 +118,11 @@ def _add_circles(call: str, colors: Any, positions: Any, radii: Any, *, ring: bo
         raise _misshapen(call, "radii", expected, sizes)
     packed = _colors(call, colors, len(centres))
     sizes = sizes.astype(np.float64, copy=False)
-    shapes = _add_rows(CIRCLE, len(centres))
+    shapes = _add_rows(CIRCLE, len(centres), size=0.0 if sizes.ndim else float(sizes))
     _set_origin(shapes, centres)
-    as_points(shapes["x_axis"])[:] = complex(pen.xx, pen.xy) * sizes
-    as_points(shapes["y_axis"])[:] = complex(pen.yx, pen.yy) * sizes
+    if sizes.ndim:
+        as_points(shapes["x_axis"])[:] = complex(*pen.transform[0:2]) * sizes
+        as_points(shapes["y_axis"])[:] = complex(*pen.transform[2:4]) * sizes
     shapes["color2"] = packed
     if not ring:
         shapes["color"] = packed
@@ -169,7 +175,8 @@ def drawArrows(
     dx, dy = (tips - tails).T
     head = np.minimum(head_size / np.hypot(dx, dy).clip(1e-300), LONGEST_HEAD)
     shaft = 1.0 - head * np.where(packed >> 24 == 255, 1.0 - SHAFT_INSIDE_HEAD, 1.0)
-    corners = corners_index(HEAD, len(tails))
+    back_x, back_y = -dx * head, -dy * head
+    aside_x, aside_y = back_y * HALF_WIDTH_OF_HEAD, -back_x * HALF_WIDTH_OF_HEAD
 
     shapes = _add_rows(LINE, len(tails), 2)
     shafts, heads = shapes[0::2], shapes[1::2]
@@ -177,10 +184,9 @@ def drawArrows(
     _set_axis(shafts["x_axis"], dx * shaft, dy * shaft)
     shafts["color"] = shafts["color2"] = heads["color"] = packed
     _set_origin(heads, tips)
-    _set_axis(heads["x_axis"], dx * head, dy * head)
-    _set_axis(heads["y_axis"], -dy * head, dx * head)
-    heads["kind"], heads["line_width"] = POLYGON, 0.0
-    heads["index"], heads["corner_count"] = corners, 3
+    _set_axis(heads["x_axis"], back_x + aside_x, back_y + aside_y)
+    _set_axis(heads["y_axis"], back_x - aside_x, back_y - aside_y)
+    heads["kind"], heads["line_width"] = TRIANGLE, 0.0
 
 
 def _path(points: Any) -> NDArray[Any]:

@@ -4,17 +4,18 @@ import math
 
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import DefaultSize, as_color, as_number, as_point
-from glsim.drawing.draw_list import INVISIBLE, LINE, POLYGON
-from glsim.drawing.pen import add_non_finite, add_shape_at, corners_index, pen
-from glsim.drawing.polygons import pack_corners
-from glsim.vectors import PointLike
+from glsim.drawing.draw_list import INVISIBLE, LINE, TRIANGLE
+from glsim.drawing.pen import add_non_finite, add_shape_at, pen
+from glsim.support import no_cython as cython
+from glsim.vectors import PointLike, vec2
 
 HEAD_SIZE = DefaultSize(0.05)
-HEAD = pack_corners([0.0, 0.0, -1.0, 0.4, -1.0, -0.4])  # pointing along x, its tip at the origin
+HALF_WIDTH_OF_HEAD = 0.4  # of its length
 LONGEST_HEAD = 0.6  # of the arrow
 SHAFT_INSIDE_HEAD = 0.15  # Hides the seam between two anti-aliased edges, if opaque.
 
 
+@cython.locals(tail=vec2, tip=vec2)
 def drawArrow(
     color: ColorLike, start: PointLike, end: PointLike, head_size: float = HEAD_SIZE
 ) -> None:
@@ -31,5 +32,7 @@ def drawArrow(
         head = min(head_size / length, LONGEST_HEAD)
         shaft = 1.0 - head * (1.0 - SHAFT_INSIDE_HEAD) if packed[3] == 255 else 1.0 - head
         add_shape_at(LINE, packed, packed, pen.line_width, x, y, dx * shaft, dy * shaft, 0.0, 0.0)
-        dx, dy, corners = dx * head, dy * head, corners_index(HEAD)
-        add_shape_at(POLYGON, packed, INVISIBLE, 0.0, tip_x, tip_y, dx, dy, -dy, dx, corners, 3)
+        back_x, back_y = -dx * head, -dy * head
+        aside_x, aside_y = back_y * HALF_WIDTH_OF_HEAD, -back_x * HALF_WIDTH_OF_HEAD
+        ax, ay, bx, by = back_x + aside_x, back_y + aside_y, back_x - aside_x, back_y - aside_y
+        add_shape_at(TRIANGLE, packed, INVISIBLE, 0.0, tip_x, tip_y, ax, ay, bx, by)

@@ -24,21 +24,25 @@ from glsim.drawing.draw_list import (
 from glsim.support import no_cython as cython
 from glsim.support.errors import warn_once
 
-MAX_SHAPES = _MAX_SHAPES = 2_000_000
+MAX_SHAPES = 2_000_000
 MAX_CORNERS_PER_FRAME = _MAX_CORNERS_PER_FRAME = 4_000_000
 _SHAPE_BYTES = SHAPE.itemsize
+_TAPE_BYTES = MAX_SHAPES * SHAPE.itemsize
 _CORNER_BYTES = 16
 
 # Where shapes are recorded. Only the pages in use take memory.
-_tape = mmap.mmap(-1, MAX_SHAPES * SHAPE.itemsize, access=mmap.ACCESS_COPY)
+_tape = mmap.mmap(-1, _TAPE_BYTES, access=mmap.ACCESS_COPY)
 _shapes = np.frombuffer(_tape, SHAPE)
 
+# The x axis (xx, xy), the y axis (yx, yy), the origin (x, y) counted from the middle of the view,
+# and the view's index. The view's scale comes last, in the renderer, so no digit is lost before.
+Transform: TypeAlias = tuple[float, float, float, float, float, float, int]
 # Is told, just before shapes are recorded, how many they are and how many make a row of an array.
 Watcher: TypeAlias = Callable[[int, int], None]
 
 _FIELDS = (
-    *("in_frame", "first", "end", "watcher", "line_width", "background"),
-    *("xx", "xy", "yx", "yy", "x", "y", "view", "stack", "views", "view_indices"),
+    *("in_frame", "first", "end", "_watcher", "limit", "line_width", "background"),
+    *("transform", "depth", "outer_depth", "views", "view_indices"),
     *("corners", "outlines", "shared_outlines", "assets"),
 )
 
@@ -58,23 +62,35 @@ class Pen:
 
     def __init__(self) -> None:
         self.in_frame = False
-        # Where on the tape this frame's shapes lie, after those of any outer frame.
+        # The bytes of the tape that hold this frame's shapes, after those of any outer frame.
         self.first = self.end = 0
-        self.watcher: Watcher | None = None
+        self.depth = self.outer_depth = 0  # how many transforms are saved: in all, and outside
+        self.watcher = None
         self.start(Style())
 
     @property
     def count(self) -> int:
         """How many shapes this frame has so far."""
-        return self.end - self.first
+        return (self.end - self.first) // _SHAPE_BYTES
+
+    @property
+    def watcher(self) -> Watcher | None:
+        return self._watcher
+
+    @watcher.setter
+    def watcher(self, watcher: Watcher | None) -> None:
+        # From `limit` on, a shape is announced. So one test serves a full tape and a watcher.
+        self._watcher, self.limit = watcher, _TAPE_BYTES if watcher is None else 0
 
     def start(self, style: Style) -> None:
+        if not self.in_frame:
+            self.end = self.depth = 0
+        self.first, self.outer_depth = self.end, self.depth
         self.line_width = style.line_width
         self.background = style.background
         self.views = [USUAL_VIEW]
         self.view_indices: dict[SceneView, int] = {}  # of those that setView() chose
         self.enter_view(0)
-        self.stack: list[tuple[float, float, float, float, float, float, int]] = []
         self.corners = 0
         self.outlines = bytearray()
         self.shared_outlines: dict[bytes, int] = {}
@@ -82,11 +98,8 @@ class Pen:
 
     def enter_view(self, index: int) -> None:
         """Draw in `views[index]`, with no transform."""
-        self.view = index
-        # The transform: the x axis, the y axis, and the origin, counted from the view's middle.
-        # The view's scale comes last, in the renderer, so that subtracting its middle is exact.
-        self.xx, self.xy, self.yx, self.yy = 1.0, 0.0, 0.0, 1.0
-        self.x, self.y = 0.0 - self.views[index].x, 0.0 - self.views[index].y
+        view = self.views[index]
+        self.transform: Transform = (1.0, 0.0, 0.0, 1.0, 0.0 - view.x, 0.0 - view.y, index)
 
 
 _fields_of = attrgetter(*_FIELDS)
@@ -95,14 +108,13 @@ pen = _pen = Pen()  # Compiled code here reaches the second name without a look-
 
 
 def view_in_force() -> SceneView:
-    return _pen.views[_pen.view]
+    return _pen.views[_pen.transform[6]]
 
 
 def take_style() -> Style:
     """Return the style that was set before a run, and forget anything drawn before it."""
     style = Style(_pen.line_width, _pen.background)
     if not _pen.in_frame:  # It is, when a menu starts a game from its update().
-        _pen.end = 0
         _pen.start(Style())
     return style
 
@@ -113,15 +125,13 @@ def record(
     """Call `draw` on an empty frame. Return what it drew and the style that it left."""
     style = style or Style()
     outer = _fields_of(_pen)
-    _pen.first = _pen.end = _pen.end if _pen.in_frame else 0
-    _pen.in_frame, _pen.watcher = True, watcher
     _pen.start(style)
+    _pen.in_frame, _pen.watcher = True, watcher
     try:
         draw()
-        if _pen.stack:
+        if _pen.depth > _pen.outer_depth:
             warn_once("a beginTransformation() has no endTransformation()")
-        recorded = _tape[_pen.first * _SHAPE_BYTES : _pen.end * _SHAPE_BYTES]
-        records, dropped = drop_non_finite(recorded)
+        records, dropped = drop_non_finite(_tape[_pen.first : _pen.end])
         if _pen.line_width != style.line_width or _pen.background != style.background:
             style = Style(_pen.line_width, _pen.background)
         outlines, assets, views = bytes(_pen.outlines), tuple(_pen.assets), tuple(_pen.views)
@@ -137,32 +147,32 @@ def add_shape(
     index: int = 0, corner_count: int = 0, inner_radius: float = 0.0,
 ) -> None:
     """Record that kind's unit shape, stretched by `width` and `height`, under the transform."""
-    if _pen.end >= _MAX_SHAPES or _pen.watcher is not None:  # Most shapes are spared the call.
+    if _pen.end >= _pen.limit:
         _announce(1, 1)
+    xx, xy, yx, yy, x, y, view = _pen.transform
     _write(
-        _tape, _pen.end * _SHAPE_BYTES,
-        _pen.xx * width, _pen.xy * width, _pen.yx * height, _pen.yy * height, _pen.x, _pen.y,
-        line_width, color, color2, index, corner_count, inner_radius, kind, _pen.view,
+        _tape, _pen.end, xx * width, xy * width, yx * height, yy * height, x, y,
+        line_width, color, color2, index, corner_count, inner_radius, kind, view,
     )
-    _pen.end += 1
+    _pen.end += _SHAPE_BYTES
 
 
 def add_shape_at(
     kind: int, color: bytes, color2: bytes, line_width: float,
-    x: float, y: float, xx: float, xy: float, yx: float, yy: float,
+    px: float, py: float, ax: float, ay: float, bx: float, by: float,
     index: int = 0, corner_count: int = 0,
 ) -> None:
-    """Record that kind's unit shape at (x, y), with the axes (xx, xy) and (yx, yy)."""
-    if _pen.end >= _MAX_SHAPES or _pen.watcher is not None:
+    """Record that kind's unit shape at (px, py), with the axes (ax, ay) and (bx, by)."""
+    if _pen.end >= _pen.limit:
         _announce(1, 1)
+    xx, xy, yx, yy, x, y, view = _pen.transform
     _write(
-        _tape, _pen.end * _SHAPE_BYTES,
-        _pen.xx * xx + _pen.yx * xy, _pen.xy * xx + _pen.yy * xy,
-        _pen.xx * yx + _pen.yx * yy, _pen.xy * yx + _pen.yy * yy,
-        _pen.xx * x + _pen.yx * y + _pen.x, _pen.xy * x + _pen.yy * y + _pen.y,
-        line_width, color, color2, index, corner_count, 0.0, kind, _pen.view,
+        _tape, _pen.end,
+        xx * ax + yx * ay, xy * ax + yy * ay, xx * bx + yx * by, xy * bx + yy * by,
+        xx * px + yx * py + x, xy * px + yy * py + y,
+        line_width, color, color2, index, corner_count, 0.0, kind, view,
     )
-    _pen.end += 1
+    _pen.end += _SHAPE_BYTES
 
 
 def _write(
@@ -207,12 +217,13 @@ def add_rows(rows: int, shapes_per_row: int = 1) -> Shapes:
     """Record the shapes of an array call, and return them for the caller to fill in."""
     count = rows * shapes_per_row
     _announce(count, shapes_per_row)
-    _pen.end += count
-    return _shapes[_pen.end - count : _pen.end]
+    first = _pen.end // _SHAPE_BYTES
+    _pen.end += count * _SHAPE_BYTES
+    return _shapes[first : first + count]
 
 
 def _announce(count: int, shapes_per_row: int) -> None:
-    if _pen.end + count > _MAX_SHAPES:
+    if _pen.end + count * _SHAPE_BYTES > _TAPE_BYTES:
         raise ValueError(
             f"a frame holds at most {MAX_SHAPES:,} shapes: is a loop in update() never ending?"
         )
@@ -220,9 +231,9 @@ def _announce(count: int, shapes_per_row: int) -> None:
         _pen.watcher(count, shapes_per_row)
 
 
-def corners_index(corners: bytes, uses: int = 1) -> int:
+def corners_index(corners: bytes) -> int:
     """Keep an outline, of x and y as doubles, with the frame. Return where its corners begin."""
-    _pen.corners += len(corners) // _CORNER_BYTES * uses
+    _pen.corners += len(corners) // _CORNER_BYTES
     if _pen.corners > _MAX_CORNERS_PER_FRAME:
         raise ValueError(
             f"a frame holds at most {MAX_CORNERS_PER_FRAME:,} polygon corners: "

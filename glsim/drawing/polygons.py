@@ -8,7 +8,7 @@ from typing import Any, overload
 
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import as_color, as_coordinates, as_number, as_point, wrong
-from glsim.drawing.draw_list import INVISIBLE, POLYGON, REGULAR
+from glsim.drawing.draw_list import INVISIBLE, POLYGON, REGULAR, TRIANGLE
 from glsim.drawing.pen import add_non_finite, add_shape, add_shape_at, corners_index, pen
 from glsim.support import no_cython as cython
 from glsim.vectors import PointLike, vec2
@@ -19,7 +19,7 @@ MAX_CORNERS = 10_000
 _TRIANGLE_RADIUS = math.sqrt(2.0) / 2.0
 
 
-def pack_corners(coordinates: list[float]) -> bytes:
+def _packed(coordinates: list[float]) -> bytes:
     """Return x, y, x, y, ... as the draw list keeps them."""
     return array("d", coordinates).tobytes()
 
@@ -34,16 +34,16 @@ def _around(count: int, radius: float = 1.0, degrees: float = 0.0) -> list[float
 
 @functools.lru_cache(maxsize=64)
 def _regular_corners(count: int) -> bytes:
-    return pack_corners(_around(count))
+    return _packed(_around(count))
 
 
-_UNIT_SQUARE = pack_corners([-0.5, -0.5, 0.5, -0.5, 0.5, 0.5, -0.5, 0.5])
-_UNIT_TRIANGLE = pack_corners([0.0, 0.0, 1.0, 0.0, 0.0, 1.0])
+_UNIT_SQUARE = _packed([-0.5, -0.5, 0.5, -0.5, 0.5, 0.5, -0.5, 0.5])
+_UNIT_TRIANGLE = _packed([0.0, 0.0, 1.0, 0.0, 0.0, 1.0])
 
 
 def _add_polygon(coordinates: list[float], fill: bytes, stroke: bytes) -> None:
     count = len(coordinates) // 2
-    corners = pack_corners(coordinates)
+    corners = _packed(coordinates)
     if not all(map(math.isfinite, coordinates)):
         add_non_finite()
     elif count > 1:
@@ -79,14 +79,16 @@ def drawWiredPolygon(color: ColorLike, points: Iterable[PointLike]) -> None:
     _add_polygon(_corners("drawWiredPolygon", points), INVISIBLE, stroke)
 
 
-def _regular(call: str, radius: Any, start_theta: Any, segments: Any) -> tuple[float, float, int]:
+def _add_checked_regular(
+    call: str, radius: Any, start_theta: Any, segments: Any, fill: bytes, stroke: bytes
+) -> None:
     count = as_number(call, "num_segments", segments)
-    if not (count.is_integer() and 0 <= count <= MAX_CORNERS):
+    if not (0 <= count <= MAX_CORNERS and count == int(count)):
         raise ValueError(
             f"{call}: num_segments must be a whole number from 0 to {MAX_CORNERS:,}, not {segments}"
         )
     radius = as_number(call, "radius", radius)
-    return radius, as_number(call, "start_theta", start_theta), int(count)
+    _add_regular(radius, as_number(call, "start_theta", start_theta), int(count), fill, stroke)
 
 
 def drawFilledRegularConvexPolygon(
@@ -95,7 +97,7 @@ def drawFilledRegularConvexPolygon(
     """Fill a regular polygon whose first corner is at `start_theta` degrees."""
     call = "drawFilledRegularConvexPolygon"
     fill = as_color(call, "color", color)
-    _add_regular(*_regular(call, radius, start_theta, num_segments), fill, INVISIBLE)
+    _add_checked_regular(call, radius, start_theta, num_segments, fill, INVISIBLE)
 
 
 def drawWiredRegularConvexPolygon(
@@ -104,7 +106,7 @@ def drawWiredRegularConvexPolygon(
     """Outline a regular polygon whose first corner is at `start_theta` degrees."""
     call = "drawWiredRegularConvexPolygon"
     stroke = as_color(call, "color", color)
-    _add_regular(*_regular(call, radius, start_theta, num_segments), INVISIBLE, stroke)
+    _add_checked_regular(call, radius, start_theta, num_segments, INVISIBLE, stroke)
 
 
 def drawFilledPentagon(color: ColorLike, radius: float) -> None:
@@ -126,16 +128,21 @@ def _triangle(call: str, fill: bytes, stroke: bytes, edge: Any, v0: Any, v1: Any
         _add_regular(radius, 90.0, 3, fill, stroke)
         return
     # Passed by position, the first corner arrives in the place of edge_length.
-    given = [value for value in (edge, v0, v1, v2) if value is not None]
-    if len(given) != 3:
-        raise wrong(call, "its size", "an edge length or three corners", given)
-    v0, v1, v2 = given
+    if v2 is None and edge is not None and v0 is not None and v1 is not None:
+        v0, v1, v2 = edge, v0, v1
+    else:
+        given = [value for value in (edge, v0, v1, v2) if value is not None]
+        if len(given) != 3:
+            raise wrong(call, "its size", "an edge length or three corners", given)
+        v0, v1, v2 = given
     a, b, c = as_point(call, "v0", v0), as_point(call, "v1", v1), as_point(call, "v2", v2)
     x, y = float(a.x), float(a.y)
     xx, xy, yx, yy = float(b.x) - x, float(b.y) - y, float(c.x) - x, float(c.y) - y
-    width = 0.0 if stroke is INVISIBLE else pen.line_width
-    corners = corners_index(_UNIT_TRIANGLE)
-    add_shape_at(POLYGON, fill, stroke, width, x, y, xx, xy, yx, yy, corners, 3)
+    if stroke is INVISIBLE:
+        add_shape_at(TRIANGLE, fill, stroke, 0.0, x, y, xx, xy, yx, yy)
+    else:
+        corners = corners_index(_UNIT_TRIANGLE)
+        add_shape_at(POLYGON, fill, stroke, pen.line_width, x, y, xx, xy, yx, yy, corners, 3)
 
 
 @overload

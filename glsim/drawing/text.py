@@ -4,15 +4,18 @@ import functools
 import os
 import sys
 import zlib
+from struct import Struct
 from typing import Literal, NamedTuple
+
+import numpy as np
 
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import DefaultSize, as_color, as_number, wrong
 from glsim.drawing.draw_list import INVISIBLE, TEXT
-from glsim.drawing.fonts import BUILT_IN, find_font, glyph_of, has
+from glsim.drawing.fonts import BUILT_IN, Glyph, find_font, glyph_of, has
 from glsim.drawing.line_breaks import split_lines
 from glsim.drawing.pen import add_shape, asset_index
-from glsim.drawing.typesetting import Placed, set_line
+from glsim.drawing.typesetting import set_line
 from glsim.vectors import vec2
 
 MAX_TEXT_LENGTH = 20_000
@@ -22,6 +25,11 @@ _SHORT_TEXT = 100  # characters
 # In ems.
 LINE_SPACING = 1.3
 _CAPITAL_HEIGHT = 0.72
+
+# A glyph's place in GLYPHS, and its place on the baseline in ems.
+LETTER = np.dtype([("glyph", "i8"), ("x", "f8"), ("y", "f8")])
+_pack_letter = Struct("qdd").pack
+GLYPHS: list[Glyph] = []  # all that have been laid out
 
 _ALIGN = {"left": 0.0, "center": 0.5, "right": 1.0}
 _VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
@@ -149,20 +157,28 @@ def _extent(label: Label) -> tuple[float, float]:
     return max(widths, default=0.0), _height(len(widths), label.font)
 
 
-def lay_out(label: Label) -> list[Placed]:
-    """Return each visible glyph, with its place on the baseline in ems."""
+def lay_out(label: Label) -> bytes:
+    """Return a LETTER for each visible glyph."""
     return _short_layout(label) if len(label.text) <= _SHORT_TEXT else _long_layout(label)
 
 
-def _layout(label: Label) -> list[Placed]:
+@functools.cache
+def _glyph_number(character: str, font: str) -> int:
+    GLYPHS.append(glyph_of(character, font))
+    return len(GLYPHS) - 1
+
+
+def _layout(label: Label) -> bytes:
     lines = split_lines(label.text, label.font, label.width)
     first_baseline = label.valign * _height(len(lines), label.font) - _capital_height(label.font)
-    placed = []
+    letters = bytearray()
     for row, line in enumerate(lines):
         glyphs, width = set_line(line, label.font)
         left, baseline = -label.align * width, first_baseline - LINE_SPACING * row
-        placed += [(glyph, left + x, baseline + y) for glyph, x, y in glyphs]
-    return placed
+        for glyph, x, y in glyphs:
+            number = _glyph_number(glyph.character, glyph.font)
+            letters += _pack_letter(number, left + x, baseline + y)
+    return bytes(letters)
 
 
 # A frame may have thousands of names or numbers, but to keep as many pages would fill memory.

@@ -5,7 +5,7 @@ import math
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import as_color, as_number, as_point
 from glsim.drawing.draw_list import INVISIBLE, SceneView
-from glsim.drawing.pen import pen
+from glsim.drawing.pen import Transform, pen
 from glsim.support import no_cython as cython
 from glsim.support.errors import warn_once
 from glsim.vectors import PointLike, vec2
@@ -16,22 +16,29 @@ _LEAST_HEIGHT, _GREATEST_HEIGHT = 1e-100, 1e100
 _RADIANS_PER_DEGREE = math.pi / 180.0
 
 
+if not cython.compiled:  # transforms.pxd has it in C.
+    _saved: list[Transform] = [pen.transform] * MAX_DEPTH
+
+
 def beginTransformation() -> None:
     """Save the current transform and view."""
-    pen.stack.append((pen.xx, pen.xy, pen.yx, pen.yy, pen.x, pen.y, pen.view))
-    if len(pen.stack) > _MAX_DEPTH:
+    depth = pen.depth
+    if depth >= _MAX_DEPTH:
         raise ValueError(
             f"transforms nest at most {MAX_DEPTH:,} deep: "
             "give each beginTransformation() an endTransformation()"
         )
+    _saved[depth] = pen.transform
+    pen.depth = depth + 1
 
 
 def endTransformation() -> None:
     """Go back to the transform and view that the matching beginTransformation() saved."""
-    if pen.stack:
-        pen.xx, pen.xy, pen.yx, pen.yy, pen.x, pen.y, pen.view = pen.stack.pop()
+    depth = pen.depth - 1
+    if depth >= pen.outer_depth:
+        pen.transform, pen.depth = _saved[depth], depth
     else:
-        pen.enter_view(pen.view)
+        pen.enter_view(pen.transform[6])
         warn_once("an endTransformation() has no beginTransformation()")
 
 
@@ -55,8 +62,8 @@ def translate(x: float | PointLike, y: float | None = None) -> None:
         x, y = offset.x, offset.y
     right = x if type(x) is float else as_number("translate", "x", x)
     up = y if type(y) is float else as_number("translate", "y", y)
-    pen.x += pen.xx * right + pen.yx * up
-    pen.y += pen.xy * right + pen.yy * up
+    xx, xy, yx, yy, ox, oy, view = pen.transform
+    pen.transform = xx, xy, yx, yy, xx * right + yx * up + ox, xy * right + yy * up + oy, view
 
 
 @cython.locals(angle=cython.double, cos=cython.double, sin=cython.double)
@@ -65,16 +72,18 @@ def rotate(degrees: float) -> None:
     # Reduced first, so that an angle that has grown for hours still turns smoothly.
     angle = as_number("rotate", "degrees", degrees) % 360.0 * _RADIANS_PER_DEGREE
     cos, sin = math.cos(angle), math.sin(angle)
-    pen.xx, pen.yx = pen.xx * cos + pen.yx * sin, pen.yx * cos - pen.xx * sin
-    pen.xy, pen.yy = pen.xy * cos + pen.yy * sin, pen.yy * cos - pen.xy * sin
+    xx, xy, yx, yy, x, y, view = pen.transform
+    xx, yx = xx * cos + yx * sin, yx * cos - xx * sin
+    xy, yy = xy * cos + yy * sin, yy * cos - xy * sin
+    pen.transform = xx, xy, yx, yy, x, y, view
 
 
 @cython.locals(across=cython.double, up=cython.double)
 def scale(sx: float, sy: float) -> None:
     """Stretch what is drawn next. Line widths stay as they are."""
     across, up = as_number("scale", "sx", sx), as_number("scale", "sy", sy)
-    pen.xx, pen.xy = pen.xx * across, pen.xy * across
-    pen.yx, pen.yy = pen.yx * up, pen.yy * up
+    xx, xy, yx, yy, x, y, view = pen.transform
+    pen.transform = xx * across, xy * across, yx * up, yy * up, x, y, view
 
 
 def setView(center: PointLike | None = None, height: float | None = None) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glsim.drawing.draw_list import CIRCLE, IMAGE, PIXEL_ART
-from glsim.render.instances import Instances
+from glsim.render.instances import Quads
 from glsim.render.programs import ALL_KINDS, PROGRAMS
 
 # In software, a frame with few changes of kind is cut at each. Any other gives its long runs of
@@ -19,22 +19,23 @@ _DOT_RADIUS = 6.0  # Up to this many pixels, a circle costs more to set up than 
 
 
 class Batch(NamedTuple):
-    """The quads of one draw call."""
+    """One draw call."""
 
-    quads: Instances
+    quads: Quads
+    part: slice
     program: int
     texture: int  # 0 for none
     dots: bool = False  # They are tiny circles, each drawn as one triangle in place of two.
 
 
-def batches(quads: Instances, software: bool) -> Iterator[Batch]:
+def batches(quads: Quads, software: bool) -> Iterator[Batch]:
     kinds = quads["kind"].astype(np.uint16)
     kinds[kinds == PIXEL_ART] = IMAGE
     pictures = np.flatnonzero(kinds == IMAGE)
     textures = quads["texture"][pictures]
-    cuts = {0, len(quads), *pictures[1:][textures[1:] != textures[:-1]].tolist()}
+    cuts = {0, quads.count, *pictures[1:][textures[1:] != textures[:-1]].tolist()}
     if software:
-        runs = np.concatenate([[0], np.flatnonzero(kinds[1:] != kinds[:-1]) + 1, [len(quads)]])
+        runs = np.concatenate([[0], np.flatnonzero(kinds[1:] != kinds[:-1]) + 1, [quads.count]])
         apart = np.arange(len(runs) - 1)
         if len(apart) > _FEW_RUNS:
             areas = np.add.reduceat(abs(quads["x_axis"]) * abs(quads["y_axis"]), runs[:-1])
@@ -45,15 +46,13 @@ def batches(quads: Instances, software: bool) -> Iterator[Batch]:
         first = pictures.searchsorted(start)
         texture = int(textures[first]) if first < len(pictures) and pictures[first] < end else 0
         if not software:
-            yield Batch(quads[start:end], ALL_KINDS, texture)
+            yield Batch(quads, slice(start, end), ALL_KINDS, texture)
             continue
         needed = int(np.bitwise_or.reduce(np.uint16(1) << kinds[start:end]))
         program = next(program for program in PROGRAMS if program & needed == needed)
-        dots = program == 1 << CIRCLE and end - start >= _LONG_RUN and _are_dots(quads[start:end])
-        yield Batch(quads[start:end], program, texture, dots)
-
-
-def _are_dots(circles: Instances) -> bool:
-    disc = abs(circles["x_axis"]).max() + 0.5 * circles["line_width"].max()
-    ring = circles["ring"][:, 0].max() + 0.5 * circles["ring"][:, 1].max()
-    return bool(max(disc, ring) <= _DOT_RADIUS)
+        dots = program == 1 << CIRCLE and end - start >= _LONG_RUN
+        if dots:
+            disc = abs(quads["x_axis"][start:end]) + 0.5 * quads["line_width"][start:end]
+            ring = quads["ring"][start:end, 0] + 0.5 * quads["ring"][start:end, 1]
+            dots = max(disc.max(), ring.max()) <= _DOT_RADIUS
+        yield Batch(quads, slice(start, end), program, texture, dots)

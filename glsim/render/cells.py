@@ -7,20 +7,20 @@ import numpy as np
 
 from glsim.drawing.draw_list import Points
 from glsim.drawing.viewport import View
-from glsim.render.instances import Floats, Indices, Instances, spread, taken
+from glsim.render.instances import Floats, Indices, Quads, spread
 
 
 def cut_into_cells(
-    outlines: Instances,
+    outlines: Quads,
     owner: Indices,
-    start: Points,
-    end: Points,
+    ends: Points,
     reaches: Floats,
     side: int,
     view: View,
     table_length: int,
-) -> tuple[Instances, Indices, Points]:
+) -> tuple[Quads, Indices, Points]:
     """Return the quads, the outline that each shows, and what they add to the table of edges."""
+    start, end = ends
     columns, rows = (-(-length // side) for length in view.size)
 
     def cell_of(pixels: Floats, least: int, most: int) -> Indices:
@@ -45,7 +45,7 @@ def cut_into_cells(
     firsts = np.flatnonzero(np.diff(keys, prepend=-1))
     cells, widths = keys[firsts], np.ones(len(firsts), np.intp)
     ranges = np.column_stack([table_length + firsts, np.diff(firsts, append=len(keys)), -widths])
-    table = np.column_stack([start, end]).take(edge[piece[order]], axis=0).ravel()
+    table = ends.T.take(edge[piece[order]], axis=0).ravel()
 
     if len(cells) and outlines["color"][owner[0]]:
         heights = np.clip([begin.imag, begin.imag + step.imag], 0, side)
@@ -58,10 +58,10 @@ def cut_into_cells(
         cells = np.append(cells, cells[gaps] + 1)
         ranges = np.concatenate([ranges, ranges[gaps + 1] * (1, 0, 1)])
 
-    outline, row, column = np.unravel_index(cells, (len(outlines), rows, columns + 2))
-    quads = taken(outlines, outline)
+    outline, row, column = np.unravel_index(cells, (outlines.count, rows, columns + 2))
+    quads = outlines.taken(outline)
     quads["origin"] = side * (column - 1 + 0.5 * widths + 1j * (row + 0.5))
-    quads["x_axis"], quads["y_axis"], quads["edges"] = side * widths, 1j * side, ranges
+    quads["x_axis"], quads["y_axis"][:], quads["edges"] = side * widths, 1j * side, ranges
     return quads, outline, table
 
 

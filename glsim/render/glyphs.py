@@ -1,6 +1,5 @@
 """Turning text into a picture for each glyph, at the resolution that this view needs."""
 
-from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,9 +7,9 @@ from PIL import Image
 
 from glsim.drawing.draw_list import IMAGE, PIXEL_ART, TEXT, Points, Shapes
 from glsim.drawing.fonts import Glyph, pixel_grid, rasterise
-from glsim.drawing.text import Label, lay_out
+from glsim.drawing.text import GLYPHS, LETTER, Label, lay_out
 from glsim.drawing.viewport import View
-from glsim.render.instances import Indices, Placement, spread, taken
+from glsim.render.instances import Indices, Placement, distinct, spread
 
 _SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 1024  # pixels to the em
 
@@ -45,35 +44,33 @@ def spell_out(
     texts = np.flatnonzero(shapes["kind"] == TEXT)
     if not len(texts):
         return shapes, placement, assets
-    layouts = [lay_out(asset) if type(asset) is Label else [] for asset in assets]
-    letters = list(chain.from_iterable(layouts))
-    glyphs, xs, ys = zip(*letters, strict=True) if letters else ((), (), ())
-    lengths, label = np.array(list(map(len, layouts))), shapes["index"][texts]
+    layouts = [lay_out(asset) if type(asset) is Label else b"" for asset in assets]
+    letters, label = np.frombuffer(b"".join(layouts), LETTER), shapes["index"][texts]
+    lengths = np.array(list(map(len, layouts))) // LETTER.itemsize
     text, place = spread(lengths[label])
-    letter = (lengths.cumsum() - lengths)[label][text] + place
+    letters = letters.take((lengths.cumsum() - lengths)[label][text] + place)
     x_axis, y_axis, origin = placement.take(texts[text], axis=1)
-    origin += x_axis * np.array(xs)[letter] + y_axis * np.array(ys)[letter]
+    origin += x_axis * letters["x"] + y_axis * letters["y"]
     middle = 0.5 * complex(*view.size)
     shows = np.flatnonzero(abs(origin - middle) < abs(middle) + 2.0 * (abs(x_axis) + abs(y_axis)))
-    text, letter, x_axis, y_axis = text[shows], letter[shows], x_axis[shows], y_axis[shows]
+    text, x_axis, y_axis = text[shows], x_axis[shows], y_axis[shows]
 
     # Between 1.4 and 2 texels to a pixel, in steps, so that growing text makes few sizes.
     texels = np.clip(2.0 * np.maximum(abs(x_axis), abs(y_axis)), _SMALLEST_GLYPH, _LARGEST_GLYPH)
     em = np.exp2(np.floor(2.0 * np.log2(texels)) / 2.0).astype(np.intp)
-    identities = np.fromiter(map(id, glyphs), np.intp, len(glyphs))
-    _, examples, glyph = np.unique(identities, return_index=True, return_inverse=True)
-    distinct, glyph = [glyphs[example] for example in examples.tolist()], glyph[letter]
-    grids = np.array([pixel_grid(each.font) or 0 for each in distinct], np.intp)
+    numbers, glyph = distinct(letters["glyph"][shows])
+    glyphs = [GLYPHS[number] for number in numbers]
+    grids = np.array([pixel_grid(each.font) or 0 for each in glyphs], np.intp)
     crisp_em = _crisp_em(grids[glyph], x_axis, y_axis) if grids.any() else 0 * em
     em = np.where(crisp_em, crisp_em, em)
-    versions, version = np.unique(glyph << 16 | em, return_inverse=True)
-    pictures = [GlyphPicture.of(distinct[v >> 16], v & 0xFFFF) for v in versions.tolist()]
+    versions, version = distinct(glyph << 16 | em)
+    pictures = [GlyphPicture.of(glyphs[v >> 16], v & 0xFFFF) for v in versions]
     left, bottom, right, top = np.reshape([p.box for p in pictures], (-1, 4)).T[:, version] / em
 
     copies = np.ones(len(shapes), np.intp)
     copies[texts] = np.bincount(text, minlength=len(texts))
     source = np.arange(len(shapes)).repeat(copies)
-    shapes, placement = taken(shapes, source), placement.take(source, axis=1)
+    shapes, placement = shapes.take(source), placement.take(source, axis=1)
     new = np.flatnonzero(shapes["kind"] == TEXT)
     shapes["kind"][new] = np.where(crisp_em, PIXEL_ART, IMAGE)
     shapes["index"][new] = len(assets) + version

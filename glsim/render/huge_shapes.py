@@ -7,25 +7,16 @@ import numpy as np
 
 from glsim.drawing.draw_list import BOX, IMAGE, LINE, PIXEL_ART, Points
 from glsim.drawing.viewport import View
-from glsim.render.instances import (
-    Flags,
-    Floats,
-    Indices,
-    Instances,
-    Placement,
-    clamped,
-    is_one_of,
-    spread,
-)
+from glsim.render.instances import Flags, Floats, Indices, Placement, Quads, clamped, spread
 
 _UNSEEN_SAG = 0.02  # pixels
 _MOST_SPLITS = 14  # After these, an arc is as short as doubles can tell.
 
 
-def crop(quads: Instances, placement: Placement, huge: Flags, view: View) -> None:
+def crop(quads: Quads, placement: Placement, huge: Flags, view: View) -> None:
     """Shorten the huge lines, boxes and pictures."""
     middle = 0.5 * complex(*view.size)
-    lines = np.flatnonzero(huge & (quads["kind"] == LINE))
+    lines = np.flatnonzero(huge & quads.are(LINE))
     along, _, start = placement[:, lines]
     length, direction = abs(along), along / abs(along)
     offset = (start - middle) * direction.conj()
@@ -39,7 +30,7 @@ def crop(quads: Instances, placement: Placement, huge: Flags, view: View) -> Non
         blend = np.rint(ends[0] * (1.0 - share) + ends[1] * share).astype(np.uint8)
         quads[field][lines] = blend.view(np.uint32).ravel()
 
-    boxes = np.flatnonzero(huge & is_one_of(quads["kind"], BOX, IMAGE, PIXEL_ART))
+    boxes = np.flatnonzero(huge & quads.are(BOX, IMAGE, PIXEL_ART))
     lengths, offset = abs(placement[:2, boxes]), placement[2, boxes] - middle
     directions = placement[:2, boxes] / lengths
     sine = (directions[0].conj() * directions[1]).imag

@@ -1,27 +1,19 @@
-"""What the shaders are told of each quad, and array helpers for making those rows."""
+"""What the shaders are told of each quad."""
 
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.drawing.draw_list import TEXT, TRANSFORM, Points
+from glsim.drawing.draw_list import TEXT, Points
 
-# One quad, in pixels. A field is the shaders' input `in_<field>`, and is explained there.
+# One instance of the quad, in pixels. A field is the shaders' input `in_<field>`, explained there.
 INSTANCE = np.dtype(
     [
-        *((field, "c8") for field in TRANSFORM),
-        ("color", "u4"),
-        ("color2", "u4"),
-        ("line_width", "f4"),
-        ("kind", "i4"),
-        ("seamless", "i4"),
-        ("ring", "f4", 2),
-        ("inner_radius", "f4"),
-        ("edges", "i4", 3),
-        ("texel_rectangle", "f4", 4),
-        ("sharpening", "f4"),
-        ("texture", "i4"),  # OpenGL's name for the texture that holds a picture
+        *[("x_axis", "c8"), ("y_axis", "c8"), ("origin", "c8"), ("line_width", "f4")],
+        *[("color", "u4"), ("color2", "u4"), ("kind", "i4"), ("seamless", "i4")],
+        *[("ring", "f4", 2), ("inner_radius", "f4"), ("edges", "i4", 3)],
+        *[("texel_rectangle", "f4", 4), ("sharpening", "f4"), ("texture", "i4")],
     ]
 )
 
@@ -29,10 +21,8 @@ INSTANCE = np.dtype(
 ELLIPSE = TEXT + 1  # a CIRCLE that its transform does not keep round
 OUTLINE = TEXT + 2  # one edge of a line
 
-# Shaders have only float32, which is good to 0.01 pixel up to this size.
-HUGE = 16384.0
+HUGE = 16384.0  # Shaders have only float32, which is good to 0.01 pixel up to this size.
 
-Instances: TypeAlias = NDArray[np.void]
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 Indices: TypeAlias = NDArray[np.intp]
@@ -40,21 +30,22 @@ Indices: TypeAlias = NDArray[np.intp]
 Placement: TypeAlias = Points
 
 
-def is_one_of(kinds: NDArray[Any], *wanted: int) -> Flags:
-    found: Flags = kinds == wanted[0]
-    for kind in wanted[1:]:
-        found |= kinds == kind
-    return found
+class Quads(dict[str, NDArray[Any]]):
+    """An array for each field of INSTANCE, which numpy works on far faster than on records."""
 
+    @property
+    def count(self) -> int:
+        return len(self["kind"])
 
-def taken(records: NDArray[np.void], indices: Indices) -> NDArray[np.void]:
-    """Return records[indices]. As rows of plain numbers, numpy copies them far faster."""
-    words = records.view(np.uint32).reshape(-1, records.itemsize // 4)
-    return words.take(indices, axis=0).reshape(-1).view(records.dtype)
+    def __missing__(self, field: str) -> NDArray[Any]:
+        return self.setdefault(field, np.zeros(self.count, INSTANCE[field]))
 
+    def taken(self, indices: Indices) -> "Quads":
+        return Quads({field: values.take(indices, axis=0) for field, values in self.items()})
 
-def joined(parts: list[Instances]) -> Instances:
-    return np.concatenate([part.view(np.uint32) for part in parts]).view(INSTANCE)
+    def are(self, *kinds: int) -> Flags:
+        found: Flags = np.logical_or.reduce([self["kind"] == kind for kind in kinds])
+        return found
 
 
 def spread(counts: NDArray[Any]) -> tuple[Indices, Indices]:
@@ -63,9 +54,14 @@ def spread(counts: NDArray[Any]) -> tuple[Indices, Indices]:
     return group, np.arange(len(group)) - (counts.cumsum() - counts).repeat(counts)
 
 
+def distinct(numbers: NDArray[Any]) -> tuple[list[int], Indices]:
+    """Return the different numbers, and each one's place among them: np.unique, but faster."""
+    rising = np.sort(numbers)
+    rising = rising[np.flatnonzero(np.diff(rising, prepend=-1))]
+    return rising.tolist(), rising.searchsorted(numbers)
+
+
 def clamped(points: Points, low: complex, high: complex) -> Points:
-    """Return the nearest points of the upright rectangle from `low` to `high`."""
-    result = np.empty_like(points)
-    result.real = np.fmin(np.fmax(points.real, low.real), high.real)  # These drop a NaN too.
-    result.imag = np.fmin(np.fmax(points.imag, low.imag), high.imag)
-    return result
+    """Return the nearest points of the upright rectangle from `low` to `high`, with no NaN."""
+    x = np.fmin(np.fmax(points.real, low.real), high.real)
+    return x + 1j * np.fmin(np.fmax(points.imag, low.imag), high.imag)

@@ -1,36 +1,15 @@
 """Polygons and polylines: their edges in pixels, and the quads that fill and stroke them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
-from glsim.drawing.draw_list import (
-    CIRCLE,
-    POLYGON,
-    POLYLINE,
-    STAR,
-    TRANSFORM,
-    DrawList,
-    Points,
-    Shapes,
-    as_points,
-)
+from glsim.drawing import draw_list
+from glsim.drawing.draw_list import POLYGON, POLYLINE, DrawList, Points, Shapes, as_points
 from glsim.drawing.viewport import View
 from glsim.render.cells import cut_into_cells
 from glsim.render.huge_shapes import circle_corners, clip_edges
-from glsim.render.instances import (
-    HUGE,
-    OUTLINE,
-    Flags,
-    Floats,
-    Indices,
-    Instances,
-    Placement,
-    clamped,
-    joined,
-    spread,
-    taken,
-)
+from glsim.render.instances import HUGE, OUTLINE, Flags, Indices, Placement, Quads, clamped, spread
 
 # In pixels.
 SHORT_EDGE = 0.25  # Which neighbour is nearer cannot be told from so little.
@@ -43,134 +22,111 @@ _MOST_STROKE_VISITS = 1.3e8  # Past this in a frame, the costliest lines get a q
 _STAR_TIPS = np.exp(1j * np.radians(90.0 + 36.0 * np.arange(10)))
 
 
-@dataclass(frozen=True, slots=True)
-class Outlines:
+class Outlines(NamedTuple):
     """The edges of some shapes, shape after shape. An open line's last edge has no length."""
 
     shapes: Indices  # their places in the frame
-    is_open: Flags
     owner: Indices  # which of `shapes` each edge belongs to
     start: Points
 
-    @classmethod
-    def of(
-        cls, drawing: DrawList, shapes: Shapes, chosen: Indices, placement: Placement, view: View
-    ) -> "Outlines":
-        shapes = taken(shapes, chosen)
-        kinds, table = shapes["kind"], [drawing.corners]
-        first, counts = shapes["index"].astype(np.intp), shapes["corner_count"].astype(np.intp)
-        # Stars and circles come here only when stretched or huge, and have no corners yet.
-        stars, circles = np.flatnonzero(kinds == STAR), np.flatnonzero(kinds == CIRCLE)
-        if len(stars):
-            radii = np.where(np.arange(10) % 2, shapes["inner_radius"][stars, None], 1.0)
-            first[stars], counts[stars] = len(table[0]) + 10 * np.arange(len(stars)), 10
-            table.append((radii * _STAR_TIPS).ravel())
-        if len(circles):
-            margin = shapes["line_width"][circles].max() * view.pixel_ratio
-            circle, corners = circle_corners(placement[:, chosen[circles]], view, min(margin, HUGE))
-            counts[circles] = np.bincount(circle)
-            first[circles] = sum(map(len, table)) + counts[circles].cumsum() - counts[circles]
-            table.append(corners)
 
-        owner, place = spread(counts)
-        unit = np.concatenate(table).take(first.repeat(counts) + place)
-        x_axis, y_axis, origin = (as_points(shapes[field]).repeat(counts) for field in TRANSFORM)
-        # Scaled last, when a corner near Jupiter is already a few metres from the view's middle.
-        start = x_axis * unit.real + y_axis * unit.imag + origin
-        start *= (view.scale * drawing.zooms(shapes)).repeat(counts)
-        return cls(chosen, kinds == POLYLINE, owner, start + complex(*view.origin))
+def place_corners(
+    drawing: DrawList, shapes: Shapes, quads: Quads, placement: Placement, view: View
+) -> Outlines | None:
+    if not len(chosen := np.flatnonzero(quads.are(POLYGON, POLYLINE))):
+        return None
+    shapes, table = shapes.take(chosen), [drawing.corners, np.array([0, 1, 1j])]
+    first, counts = shapes["index"].astype(np.intp), shapes["corner_count"].astype(np.intp)
+    # Triangles, stars and circles come here only when huge or stretched, and have no corners yet.
+    triangles = shapes["kind"] == draw_list.TRIANGLE
+    first[triangles], counts[triangles] = len(drawing.corners), 3
+    if len(stars := np.flatnonzero(shapes["kind"] == draw_list.STAR)):
+        radii = np.where(np.arange(10) % 2, shapes["inner_radius"][stars, None], 1.0)
+        first[stars], counts[stars] = sum(map(len, table)) + 10 * np.arange(len(stars)), 10
+        table.append((radii * _STAR_TIPS).ravel())
+    if len(circles := np.flatnonzero(shapes["kind"] == draw_list.CIRCLE)):
+        margin = quads["line_width"][chosen[circles]].max()
+        circle, corners = circle_corners(placement[:, chosen[circles]], view, margin)
+        counts[circles] = np.bincount(circle)
+        first[circles] = sum(map(len, table)) + counts[circles].cumsum() - counts[circles]
+        table.append(corners)
 
-    def ranges(self) -> tuple[Indices, Indices, Indices]:
-        """Return each shape's first edge and number of edges, and the edge after each edge."""
-        counts = np.bincount(self.owner)
-        firsts, after = counts.cumsum() - counts, np.arange(1, len(self.owner) + 1)
-        lasts = firsts + counts - 1
-        after[lasts] = np.where(self.is_open, lasts, firsts)
-        return firsts, counts, after
+    owner, place = spread(counts)
+    unit = np.concatenate(table).take(first[owner] + place)
+    x_axis, y_axis, origin = (as_points(shapes[field])[owner] for field in draw_list.TRANSFORM)
+    # Scaled last, when a corner near Jupiter is already a few metres from the view's middle.
+    start = x_axis * unit.real + y_axis * unit.imag + origin
+    start *= view.scale * drawing.zooms(shapes)[owner]
+    return Outlines(chosen, owner, start + complex(*view.origin))
+
+
+def _links(owner: Indices, is_open: Flags) -> tuple[Indices, Indices, Indices]:
+    """Return each shape's first edge and number of edges, and the edge after each edge."""
+    counts = np.bincount(owner)
+    lasts, after = counts.cumsum() - 1, np.arange(1, len(owner) + 1)
+    after[lasts] = np.where(is_open, lasts, lasts + 1 - counts)
+    return lasts + 1 - counts, counts, after
 
 
 def with_outlines(
-    quads: Instances, outlines: Outlines, view: View, translucent: bool
-) -> tuple[Instances, Points]:
+    quads: Quads, outlines: Outlines, view: View, faded: bool
+) -> tuple[Quads, Points]:
     """Return the frame's quads with those of these outlines in place, and the table of edges."""
-    own = taken(quads, outlines.shapes)
-    own["kind"] = POLYGON
-    width = own["line_width"].astype(float)
-    reach = np.where(width > 0.0, 0.5 * width + 0.5, 0.0)
-    firsts, counts, after = outlines.ranges()
-    if not abs(outlines.start).max() < HUGE:
-        edge, start = clip_edges(outlines.start, outlines.start[after], view, reach.max() + 2.0)
-        outlines = Outlines(outlines.shapes, outlines.is_open, outlines.owner[edge], start)
-        firsts, counts, after = outlines.ranges()
-    owner, start, end = outlines.owner, outlines.start, outlines.start[after]
+    shapes, owner, start = outlines
+    own = quads.taken(shapes)
+    is_open, own["kind"][:] = own.are(POLYLINE), POLYGON
+    reach = 0.5 * own["line_width"] + 0.5 * (own["line_width"] > 0.0)
+    firsts, counts, after = _links(owner, is_open)
+    if not abs(start).max() < HUGE:
+        edge, start = clip_edges(start, start[after], view, reach.max() + 2.0)
+        owner = owner[edge]
+        firsts, counts, after = _links(owner, is_open)
+    end, is_edge = start[after], after != np.arange(len(after))
 
-    low, high = (
-        bound.reduceat(start.real, firsts) + 1j * bound.reduceat(start.imag, firsts)
-        for bound in (np.minimum, np.maximum)
-    )
-    has_size, filled = abs(high - low) > 1e-6, own["color"] != 0
-    low = clamped(low - (reach + 0.6) * (1 + 1j), 0j, complex(*view.size))
-    high = clamped(high + (reach + 0.6) * (1 + 1j), 0j, complex(*view.size))
+    low = np.minimum.reduceat(start.real, firsts) + 1j * np.minimum.reduceat(start.imag, firsts)
+    high = np.maximum.reduceat(start.real, firsts) + 1j * np.maximum.reduceat(start.imag, firsts)
+    has_size, margin = abs(high - low) > 1e-6, (reach + 0.6) * (1 + 1j)
+    low, high = (clamped(bound, 0j, complex(*view.size)) for bound in (low - margin, high + margin))
     size = high - low
     own["origin"], own["x_axis"], own["y_axis"] = 0.5 * (low + high), size.real, 1j * size.imag
-    own["edges"] = np.column_stack([firsts, counts, np.full(len(own), -1)])
-    shows = has_size & (size.real * size.imag > 0.0)
-    is_costly = (counts > _FEW_EDGES) & (size.real * size.imag * counts > _FEW_VISITS)
-    fill_cells, stroked = shows & filled & is_costly, shows & ~filled
+    own["edges"] = np.column_stack([firsts, counts, np.full(len(shapes), -1)])
+    visits = has_size * size.real * size.imag * counts
+    filled, stroked = (visits > 0) & (own["color"] != 0), (visits > 0) & (own["color"] == 0)
+    costly = filled & (counts > _FEW_EDGES) & (visits > _FEW_VISITS)
 
-    # Each part is some quads, and which of the outlines each is for.
-    whole = np.flatnonzero(shows & filled & ~is_costly)
-    parts, table = [(taken(own, whole), whole)], [np.column_stack([start, end]).ravel()]
+    # Each part is some quads, and their places in the frame.
+    others, whole = np.delete(np.arange(quads.count), shapes), np.flatnonzero(filled & ~costly)
+    parts = [(quads.taken(others), others), (own.taken(whole), shapes[whole])]
+    table = [np.column_stack([start, end]).ravel()]
 
     def add_cells(chosen: Flags, side: int) -> None:
-        edges = np.flatnonzero(chosen[owner])
-        used = sum(map(len, table)) // 2
-        ends = start[edges], end[edges]
-        cells, outline, rows = cut_into_cells(own, owner[edges], *ends, reach, side, view, used)
-        parts.append((cells, outline))
-        table.append(rows)
+        if len(edges := np.flatnonzero(chosen[owner])):
+            ends, used = np.array([start[edges], end[edges]]), sum(map(len, table)) // 2
+            cells, outline, rows = cut_into_cells(own, owner[edges], ends, reach, side, view, used)
+            parts.append((cells, shapes[outline]))
+            table.append(rows)
 
-    if fill_cells.any():
-        step = end - start
-        travel = np.add.reduceat(abs(step.real) + abs(step.imag), firsts)[fill_cells].max()
-        add_cells(fill_cells, 4 * int(np.clip(_MOST_VISITS / travel / 4, 1, 4)))
+    travel = np.add.reduceat(abs((end - start).real) + abs((end - start).imag), firsts)
+    add_cells(costly, 4 * int(np.clip(_MOST_VISITS / (travel * costly).max() / 4, 1, 4)))
     if stroked.any():
-        is_edge = after != np.arange(len(after))
-        lengths = np.where(is_edge, abs(end - start), np.nan)
-        translucent_lines = (own["color2"] >> 24 < 255) | translucent
-        stroke_cells = _needs_cells(outlines, stroked, translucent_lines, lengths, reach, firsts)
-        if stroke_cells.any():
-            add_cells(stroke_cells, _STROKE_CELL)
+        # A quad for each edge is cheap, but doubles the paint where edges far apart in line meet.
+        has_short = np.logical_or.reduceat(is_edge & (abs(end - start) < SHORT_EDGE), firsts)
+        translucent = (own["color2"] >> 24 < 255) | faded
+        in_cells = np.where(translucent, has_short | is_open, has_short & (travel < _LONG_LINE))
+        visits = in_cells * (counts + travel / _STROKE_CELL) * (2 * reach + 2 * _STROKE_CELL) ** 2
+        order = visits.argsort(kind="stable")
+        in_cells[order[visits[order].cumsum() > _MOST_STROKE_VISITS]] = False
+        add_cells(stroked & in_cells, _STROKE_CELL)
+
+        edges = np.flatnonzero((stroked & ~in_cells)[owner] & is_edge)
         before = np.arange(len(after))
-        before[after[is_edge]] = np.flatnonzero(is_edge)
-        edges = np.flatnonzero((stroked & ~stroke_cells)[owner] & is_edge)
+        before[after[edges]] = edges
         following = np.where(is_edge[after[edges]], after[edges], edges)
-        strokes = taken(own, owner[edges])
-        strokes["kind"] = OUTLINE
+        strokes = own.taken(owner[edges])
+        strokes["kind"][:] = OUTLINE
         strokes["edges"] = np.column_stack([before[edges], edges, following])
-        parts.append((strokes, owner[edges]))
+        parts.append((strokes, shapes[owner[edges]]))
 
-    others = np.delete(np.arange(len(quads)), outlines.shapes)
-    places = np.concatenate([others, *(outlines.shapes[outline] for _, outline in parts)])
-    quads = joined([taken(quads, others), *(part for part, _ in parts)])
-    return taken(quads, places.argsort(kind="stable")), np.concatenate(table)
-
-
-def _needs_cells(
-    outlines: Outlines,
-    stroked: Flags,
-    translucent: Flags,
-    lengths: Floats,
-    reach: Floats,
-    firsts: Indices,
-) -> Flags:
-    """Return the lines on which a quad for each edge would show doubled paint."""
-    total = np.add.reduceat(np.nan_to_num(lengths), firsts)
-    has_short = np.fmin.reduceat(lengths, firsts) < SHORT_EDGE
-    wanted = np.where(translucent, has_short | outlines.is_open, has_short & (total < _LONG_LINE))
-    wanted &= stroked
-    pieces = np.diff(firsts, append=len(lengths)) + total / _STROKE_CELL
-    visits = wanted * pieces * (2.0 * reach + 2.0 * _STROKE_CELL) ** 2
-    order = visits.argsort(kind="stable")
-    wanted[order[visits[order].cumsum() > _MOST_STROKE_VISITS]] = False
-    return wanted
+    merged = Quads({field: np.concatenate([part[field] for part, _ in parts]) for field in own})
+    order = np.concatenate([places for _, places in parts]).argsort(kind="stable")
+    return merged.taken(order), np.concatenate(table)

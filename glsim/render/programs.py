@@ -3,31 +3,29 @@
 import functools
 from pathlib import Path
 
-from glsim.drawing.draw_list import BOX, CIRCLE, IMAGE, LINE, PIXEL_ART, POLYGON, STAR
+from glsim.drawing import draw_list
 from glsim.render.instances import ELLIPSE, OUTLINE
 from glsim.render.outlines import SHORT_EDGE
 
 EDGES_PER_ROW = 4096
 
-_FILES = "common edges circle line box star ellipse polygon outline picture"
-_KINDS = {
-    **{"CIRCLE": CIRCLE, "LINE": LINE, "BOX": BOX, "STAR": STAR, "ELLIPSE": ELLIPSE},
-    **{"POLYGON": POLYGON, "OUTLINE": OUTLINE, "IMAGE": IMAGE},
+_FILES = "common edges circle line box star ellipse polygon triangle outline picture"
+_KINDS = {"ELLIPSE": ELLIPSE, "OUTLINE": OUTLINE} | {
+    name: getattr(draw_list, name)
+    for name in ("CIRCLE", "LINE", "BOX", "STAR", "POLYGON", "TRIANGLE", "IMAGE", "PIXEL_ART")
 }
 
 
-def _bits(*kinds: int) -> int:
-    return sum(1 << kind for kind in kinds)
+def _bits(names: str) -> int:
+    return sum(1 << _KINDS[name] for name in names.split())
 
 
 # A program is named by the kinds that it draws, a bit for each. A GPU needs only this one.
-ALL_KINDS = _bits(*_KINDS.values())
+ALL_KINDS = _bits("CIRCLE LINE BOX STAR ELLIPSE POLYGON TRIANGLE OUTLINE IMAGE")
 # A software renderer pays even for branches not taken, so it gets the first that will do.
 PROGRAMS = (
-    *map(_bits, _KINDS.values()),
-    _bits(CIRCLE, LINE, BOX, STAR),
-    _bits(CIRCLE, LINE, BOX, IMAGE),
-    _bits(CIRCLE, LINE, BOX, POLYGON, OUTLINE),
+    *map(_bits, ["CIRCLE", "LINE", "BOX", "STAR", "ELLIPSE", "POLYGON", "OUTLINE", "IMAGE"]),
+    *map(_bits, ["CIRCLE LINE BOX STAR", "CIRCLE LINE BOX IMAGE", "CIRCLE LINE BOX TRIANGLE"]),
     ALL_KINDS,
 )
 
@@ -43,8 +41,7 @@ def _read(name: str) -> str:
 
 def shader_source(stage: str, kinds: int) -> str:
     """Return a program's "vert" or "frag" shader."""
-    constants = {**_KINDS, "PIXEL_ART": PIXEL_ART, "KINDS": kinds, "SHORT_EDGE": SHORT_EDGE}
-    constants["EDGES_PER_ROW"] = EDGES_PER_ROW
+    constants = {**_KINDS, "KINDS": kinds, "SHORT_EDGE": SHORT_EDGE, "EDGES_PER_ROW": EDGES_PER_ROW}
     constants["VERTEX_SHADER" if stage == "vert" else "FRAGMENT_SHADER"] = 1
     defines = [f"#define {name} {value}" for name, value in constants.items()]
     files = [_read(f"{name}.glsl") for name in _FILES.split()]

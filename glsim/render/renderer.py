@@ -17,6 +17,7 @@ from glsim.render.instances import INSTANCE
 from glsim.render.preparation import prepare
 from glsim.render.programs import ALL_KINDS, EDGES_PER_ROW, shader_source
 
+_FIELDS = INSTANCE.names or ()
 _ATLAS_UNIT, _EDGES_UNIT = 0, 1
 _SOFTWARE = re.compile("llvmpipe|softpipe|swiftshader|software|basic render", re.IGNORECASE)
 _QUAD = [(-1, -1), (1, -1), (-1, 1), (1, 1)]
@@ -42,7 +43,7 @@ class Renderer:
         self._software = software
         self.draw_calls = 0  # in the last frame
         self._context = context
-        self._instances = context.buffer(reserve=INSTANCE.itemsize, dynamic=True)
+        self._inputs = {field: context.buffer(reserve=16, dynamic=True) for field in _FIELDS}
         self._programs: dict[int, moderngl.VertexArray] = {}
         self._atlas = Atlas(context)
         self._edges: moderngl.Texture | None = None
@@ -74,10 +75,11 @@ class Renderer:
 
     def release(self) -> None:
         # Left to the garbage collector, a closed window's objects would delete the next one's.
-        for quads in self._programs.values():
-            quads.program.release()
-            quads.release()
-        self._instances.release()
+        for array in self._programs.values():
+            array.program.release()
+            array.release()
+        for buffer in self._inputs.values():
+            buffer.release()
         self._atlas.release()
         self._release_canvas()
         if self._edges:
@@ -87,22 +89,25 @@ class Renderer:
         quads, edges = prepare(layer.drawing, layer.view, self._atlas, layer.opacity < 1.0)
         if len(edges):
             self._upload_edges(edges)
-        if len(quads):
+        if quads.count:
             for batch in batches(quads, self._software):
                 self._draw_batch(batch, layer)
 
     def _draw_batch(self, batch: Batch, layer: Layer) -> None:
         array = self._programs.get(batch.program) or self._build(batch.program)
         width, height = layer.view.size
-        uniforms: Any = array.program
-        uniforms["projection"].write(glm.ortho(0, width, 0, height, -1, 1).to_bytes())
-        uniforms["opacity"].value = min(max(layer.opacity, 0.0), 1.0)
-        uniforms["corners"].value = _TRIANGLE if batch.dots else _QUAD
+        program: Any = array.program
+        program["projection"].write(glm.ortho(0, width, 0, height, -1, 1).to_bytes())
+        program["opacity"].value = min(max(layer.opacity, 0.0), 1.0)
+        program["corners"].value = _TRIANGLE if batch.dots else _QUAD
         if batch.texture:
             self._atlas.texture(batch.texture).use(_ATLAS_UNIT)
-        self._instances.orphan(batch.quads.nbytes)
-        self._instances.write(batch.quads.view(np.uint8))
-        array.render(moderngl.TRIANGLE_STRIP, 3 if batch.dots else 4, instances=len(batch.quads))
+        for field in array.extra:
+            values = np.ascontiguousarray(batch.quads[field][batch.part], INSTANCE[field].base)
+            self._inputs[field].orphan(values.nbytes)
+            self._inputs[field].write(values)
+        corners, count = 3 if batch.dots else 4, batch.part.stop - batch.part.start
+        array.render(moderngl.TRIANGLE_STRIP, corners, instances=count)
         self.draw_calls += 1
 
     def _build(self, kinds: int) -> moderngl.VertexArray:
@@ -112,17 +117,14 @@ class Renderer:
         for name, unit in (("atlas", _ATLAS_UNIT), ("edge_table", _EDGES_UNIT)):
             if program.get(name, None):
                 program[name].value = unit
-        # Each field of an instance is the input `in_<field>`, unless these kinds never read it.
-        layout, names = [], []
-        for field in INSTANCE.names or ():
+        fields = [field for field in _FIELDS if program.get(f"in_{field}", None)]
+        content = []
+        for field in fields:
             size, letter = INSTANCE[field].itemsize, INSTANCE[field].base.kind.replace("c", "f")
-            if program.get(f"in_{field}", None):
-                layout.append("4f1" if field.startswith("color") else f"{size // 4}{letter}")
-                names.append(f"in_{field}")
-            else:
-                layout.append(f"{size}x")
-        content = [(self._instances, " ".join(layout) + "/i", *names)]
+            form = "4f1" if field.startswith("color") else f"{size // 4}{letter}"
+            content.append((self._inputs[field], f"{form}/i", f"in_{field}"))  # i: per instance
         array = self._programs[kinds] = self._context.vertex_array(program, content)
+        array.extra = fields
         return array
 
     def _upload_edges(self, ends: Points) -> None:

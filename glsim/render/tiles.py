@@ -6,58 +6,59 @@ boxes and pictures get it always, and other filled shapes only when they abut an
 
 import numpy as np
 
-from glsim.drawing.draw_list import BOX, IMAGE, PIXEL_ART, Points, Shapes
-from glsim.render.instances import Flags, Indices, Placement, is_one_of
+from glsim.drawing.draw_list import BOX, IMAGE, PIXEL_ART, TRIANGLE, Points
+from glsim.render.instances import Flags, Indices, Placement, Quads
 from glsim.render.outlines import Outlines
 
-# In pixels.
-_THICK = 4.0  # A thinner box would flicker as it moves.
-_TOUCHING = 1 / 16
-_ODD_PLACE = 0.3719  # Corners are rounded here, where no program's lie.
-_OWNER_BITS = 24
+_THICK, _TOUCHING = 4.0, 1 / 16  # Pixels. A thinner box would flicker as it moves.
+_OWNER_MASK = (1 << 24) - 1
 
 
-def find_tiles(
-    shapes: Shapes, kinds: Indices, placement: Placement, outlines: Outlines | None
-) -> Flags:
-    boxes = np.flatnonzero(is_one_of(kinds, BOX, IMAGE, PIXEL_ART))
-    x_axis, y_axis, origin = placement if len(boxes) == len(kinds) else placement[:, boxes]
-    width, height = abs(x_axis.real) + abs(y_axis.real), abs(x_axis.imag) + abs(y_axis.imag)
-    area = abs(x_axis.real * y_axis.imag - x_axis.imag * y_axis.real)
-    upright = width * height - area < 0.01 * np.minimum(width, height)  # It fills its bounds.
-    tiles = np.zeros(len(kinds), bool)
-    tiles[boxes] = upright & (np.minimum(width, height) >= _THICK)
-    if tiles[boxes].all() and outlines is None:
-        return tiles
-
-    if upright.any():  # Thin columns of any heights, drawn side by side, may share no corner.
-        step = np.diff(origin)
-        gap = np.maximum(
-            abs(step.real) - 0.5 * (width[1:] + width[:-1]),
-            abs(step.imag) - 0.5 * (height[1:] + height[:-1]),
-        )
-        pairs = np.flatnonzero(upright[1:] & upright[:-1] & (abs(gap) < _TOUCHING))
-        tiles[boxes[pairs]] = tiles[boxes[pairs + 1]] = True
-
-    rising, falling = 0.5 * (x_axis + y_axis), 0.5 * (x_axis - y_axis)
-    corners = [origin + rising, origin - rising, origin + falling, origin - falling]
-    owners = [boxes] * 4
+def find_tiles(quads: Quads, placement: Placement, outlines: Outlines | None) -> Flags:
+    tiles, corners, owners = np.zeros(quads.count, bool), [], []
+    if len(triangles := np.flatnonzero(quads.are(TRIANGLE))):
+        x_axis, y_axis, origin = placement.take(triangles, axis=1)
+        corners += [origin, origin + x_axis, origin + y_axis]
+        owners += [triangles] * 3
     if outlines:
-        is_filled = (shapes["color2"][outlines.shapes] == 0)[outlines.owner]
+        is_filled = (quads["color2"][outlines.shapes] == 0)[outlines.owner]
         corners.append(outlines.start[is_filled])
         owners.append(outlines.shapes[outlines.owner[is_filled]])
-    tiles[_sharing_a_corner(np.concatenate(corners), np.concatenate(owners))] = True
+    if len(boxes := np.flatnonzero(quads.are(BOX, IMAGE, PIXEL_ART))):
+        x_axis, y_axis, origin = placement.take(boxes, axis=1)
+        tiles[boxes] = _upright_tiles(x_axis, y_axis, origin)
+        if corners or not tiles[boxes].all():
+            rising, falling = 0.5 * (x_axis + y_axis), 0.5 * (x_axis - y_axis)
+            corners += [origin + rising, origin - rising, origin + falling, origin - falling]
+            owners += [boxes] * 4
+    if corners:
+        tiles[_sharing_a_corner(np.concatenate(corners), np.concatenate(owners))] = True
     return tiles
 
 
+def _upright_tiles(x_axis: Points, y_axis: Points, origin: Points) -> Flags:
+    """The upright boxes that are thick, or that touch the one drawn before or after, as bars do."""
+    slant = np.minimum(abs(x_axis.imag) + abs(y_axis.real), abs(x_axis.real) + abs(y_axis.imag))
+    upright: Flags = slant < 0.01
+    if not upright.any():
+        return upright
+    width, height = abs((x_axis + y_axis).real), abs((x_axis + y_axis).imag)
+    gap_across = abs(np.diff(origin.real)) - 0.5 * (width[1:] + width[:-1])
+    gap_up = abs(np.diff(origin.imag)) - 0.5 * (height[1:] + height[:-1])
+    touch = upright[1:] & upright[:-1] & (abs(np.maximum(gap_across, gap_up)) < _TOUCHING)
+    thick: Flags = upright & (np.minimum(width, height) >= _THICK)
+    return thick | np.append(touch, False) | np.append(False, touch)
+
+
 def _sharing_a_corner(corners: Points, owners: Indices) -> Indices:
-    """One sort, of numbers made of a place and then an owner, brings shared corners together."""
-    scaled = corners.view(float)
-    scaled *= 1.0 / _TOUCHING
-    scaled += _ODD_PLACE
-    grid = scaled.astype(np.int64)
-    keys = (grid[0::2] * 1_000_003 + grid[1::2]) << _OWNER_BITS | owners
+    """One sort, of keys that hash a place and end in its owner, brings shared corners together."""
+    corners *= 1.0 / _TOUCHING
+    corners += 0.3719 + 0.3719j  # They are rounded at an odd place, where no program's lie.
+    keys = corners.view(float).astype(np.int32).view(np.int64)
+    keys *= 0x1E3779B97F4A7C15
+    keys &= ~_OWNER_MASK
+    keys |= owners
     keys.sort()
-    differences = (keys[1:] ^ keys[:-1]).view(np.uint64)
-    shared = np.flatnonzero((differences > 0) & (differences < 1 << _OWNER_BITS))
-    return np.append(keys[shared], keys[shared + 1]) & (1 << _OWNER_BITS) - 1
+    pairs = np.flatnonzero((keys[1:] ^ keys[:-1]).view(np.uint64) <= _OWNER_MASK)
+    pairs = pairs[keys[pairs] != keys[pairs + 1]]
+    return np.append(keys[pairs], keys[pairs + 1]) & _OWNER_MASK

@@ -22,7 +22,9 @@ MODULES = (
     "drawing.pen",
     "drawing.arguments",
     "drawing.transforms",
+    "drawing.polygons",
     "drawing.shapes",
+    "drawing.arrows",
 )
 SWITCH = "GLSIM_UNCOMPILED"
 COMMAND = "python -m glsim compile"

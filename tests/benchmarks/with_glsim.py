@@ -105,13 +105,13 @@ def array(scene):
 
 
 def boxes(scene):
-    items, (width, height) = _items(scene), BOX
+    items, side = _items(scene), workloads.BOX_SIDE / workloads.pixels(1)
 
     def update():
         for place, color, _ in items:
             beginTransformation()
             translate(place)
-            drawFilledBox(color, width, height)
+            drawFilledBox(color, side, side)
             endTransformation()
 
     return update

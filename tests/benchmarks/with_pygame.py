@@ -34,8 +34,8 @@ def _in_pixels(offsets, x, y):
 
 
 def _boxes(surface, items):
-    width, height = map(pixels, BOX)
-    boxes = [(color, (x - width / 2, y - height / 2, width, height)) for color, (x, y) in items]
+    side = workloads.BOX_SIDE
+    boxes = [(color, (x - side / 2, y - side / 2, side, side)) for color, (x, y) in items]
 
     def draw_all():
         for color, box in boxes:

@@ -20,7 +20,8 @@ CPU_COUNTS = {
     "arrows": 800,
     "labels": 800,
 }
-SPRITE_SIDE, LABEL_EM = 28, 16  # pixels
+# In pixels. pygame fills a box of 16 pixels or more in another way, eight times as slowly here.
+BOX_SIDE, SPRITE_SIDE, LABEL_EM = 14, 28, 16
 TRIANGLE = ((0.0, 0.0), (0.04, 0.01), (0.01, 0.035))
 ARROW, ARROW_HEAD = (0.09, 0.05), 0.03
 

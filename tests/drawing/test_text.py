@@ -10,7 +10,7 @@ import pytest
 
 from glsim import *
 from glsim.drawing import fonts
-from glsim.drawing.text import Label, lay_out
+from glsim.drawing.text import GLYPHS, LETTER, Label, lay_out
 from glsim.hosts.offscreen import offscreen
 from tests.pictures import difference, game_of, ink, picture
 
@@ -90,8 +90,12 @@ def test_text_that_never_repeats_keeps_texture_memory_bounded():
     assert ink(last).any()
 
 
+def laid_out(text, font=""):
+    return np.frombuffer(lay_out(Label(text, 0.0, 0.0, font)), LETTER)
+
+
 def glyphs(text, font=""):
-    return [glyph for glyph, _, _ in lay_out(Label(text, 0.0, 0.0, font))]
+    return [GLYPHS[number] for number in laid_out(text, font)["glyph"]]
 
 
 @pytest.mark.parametrize("letter", "xnvFθω가")
@@ -159,7 +163,7 @@ def test_any_characters_can_be_laid_out():
     for picks in np.random.default_rng(0).integers(len(pool), size=(500, 6)):
         text = "".join(pool[pick] for pick in picks)
         width = getTextSize(text, 1.0).x
-        assert all(-1.0 <= x <= width + 1.0 for _, x, _ in lay_out(Label(text, 0.0, 0.0)))
+        assert all(-1.0 <= x <= width + 1.0 for x in laid_out(text)["x"])
 
 
 @pytest.mark.parametrize("font", [None, "NanumMyeongjo.ttf"])
