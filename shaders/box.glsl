@@ -12,18 +12,17 @@ vec2 place_box(vec2 corner) {
     own_y = side * perpendicular(along_x);
     half_size = 0.5 * abs(sine) * vec2(length(in_x_axis), length(in_y_axis));
 
-    // Some drivers round a corner to 1/16 pixel, which must not cost a tile its faintest pixels.
-    vec2 offset = corner * (half_size + FRINGE + 1.0 / 16.0);
-    return center + (along_x * offset.x + along_y * offset.y) / max(abs(sine), 1e-3);
+    vec2 reach = corner * (half_size + FRINGE);
+    return center + (along_x * reach.x + along_y * reach.y) / max(abs(sine), 1e-3);
 }
 #endif
 
 #ifdef FRAGMENT_SHADER
-float box_coverage(vec2 offset) {
+float box_coverage() {
     return strip_coverage(offset.x, half_size.x) * strip_coverage(offset.y, half_size.y);
 }
 
-vec4 paint_box(vec2 pixel) {
-    return coat(color, box_coverage(in_own_axes(pixel)));
+vec4 paint_box() {
+    return color * coat(color.a, density, box_coverage());
 }
 #endif

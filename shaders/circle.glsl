@@ -38,9 +38,9 @@ vec2 place_circle(vec2 corner) {
 #endif
 
 #ifdef FRAGMENT_SHADER
-// `pixel` is the middle of the pixel that is being coloured.
-vec4 paint_circle(vec2 pixel) {
-    float from_center = distance(pixel, center);
+vec4 paint_circle() {
+    // `offset` runs from the circle's centre to the pixel that is being coloured.
+    float from_center = length(offset);
 
     // How much of this pixel does the disc cover? All of it half a pixel inside the edge, half of
     // it on the edge, and none half a pixel outside. This makes the edge smooth: anti-aliasing.
@@ -49,6 +49,6 @@ vec4 paint_circle(vec2 pixel) {
     // The ring is a strip, whose midline is one radius from the centre.
     float ring = strip_coverage(from_center - ring_radius, half_ring_width);
 
-    return over(color2 * ring, color * disc);
+    return stroke_over_fill(ring, disc);
 }
 #endif

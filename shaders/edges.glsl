@@ -7,6 +7,12 @@ vec4 edge_at(int index) {
     return texelFetch(edge_table, ivec2(index & (EDGES_PER_ROW - 1), index / EDGES_PER_ROW), 0);
 }
 
+float distance_squared_to_edge(vec2 pixel, vec4 edge) {
+    vec2 start = edge.xy - pixel, along = edge.zw - edge.xy;
+    vec2 closest = start + along * saturate(-dot(start, along) / max(dot(along, along), 1e-12));
+    return dot(closest, closest);
+}
+
 #ifdef VERTEX_SHADER
 in ivec3 in_edges; // indices into the table: see polygon.glsl and outline.glsl
 #endif

@@ -6,8 +6,8 @@ vec2 place_ellipse(vec2 corner) {
     own_x = direction_of(in_x_axis);
     own_y = perpendicular(own_x);
     half_size = max(vec2(length(in_x_axis), length(in_y_axis)), 1e-3);
-    vec2 offset = corner * (half_size + half_line_width + FRINGE);
-    return center + own_x * offset.x + own_y * offset.y;
+    vec2 reach = corner * (half_size + half_line_width + FRINGE);
+    return center + own_x * reach.x + own_y * reach.y;
 }
 #endif
 
@@ -30,8 +30,8 @@ float distance_to_ellipse(vec2 p, vec2 radii) {
     return min(distance(p, radii * t), distance(p, radii * above));
 }
 
-vec4 paint_ellipse(vec2 pixel) {
-    vec2 p = abs(in_own_axes(pixel));
+vec4 paint_ellipse() {
+    vec2 p = abs(offset);
     float to_edge = distance_to_ellipse(p, half_size);
     if (color.a == 0.0) return color2 * strip_coverage(to_edge, half_line_width);
 

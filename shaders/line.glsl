@@ -21,16 +21,14 @@ vec2 place_line(vec2 corner) {
     half_size = 0.5 * vec2(length(in_x_axis), in_line_width);
 
     // The quad is just large enough for every pixel that the line touches.
-    vec2 offset = corner * (half_size + FRINGE);
-    return center + own_x * offset.x + own_y * offset.y;
+    vec2 reach = corner * (half_size + FRINGE);
+    return center + own_x * reach.x + own_y * reach.y;
 }
 #endif
 
 #ifdef FRAGMENT_SHADER
-vec4 paint_line(vec2 pixel) {
-    // How far is this pixel from the centre: x along the line, and y across it?
-    vec2 offset = in_own_axes(pixel);
-
+vec4 paint_line() {
+    // `offset` says how far this pixel is from the centre: x along the line, and y across it.
     // The line is where two strips cross: one as wide as its length, and one as its width.
     float coverage = strip_coverage(offset.x, half_size.x) * strip_coverage(offset.y, half_size.y);
 

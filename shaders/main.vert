@@ -12,18 +12,22 @@ void main() {
     color = premultiplied(in_color);
     color2 = premultiplied(in_color2);
     half_line_width = 0.5 * in_line_width;
-    seamless = in_seamless;
+    density = in_seamless == 1 ? density_of(color.a) : 0.0;
 
     vec2 corner = corners[gl_VertexID];
     vec2 position = vec2(0.0);
     if (shape_is(CIRCLE)) position = place_circle(corner);
-    if (shape_is(LINE)) position = place_line(corner);
-    if (shape_is(BOX)) position = place_box(corner);
-    if (shape_is(STAR)) position = place_star(corner);
-    if (shape_is(ELLIPSE)) position = place_ellipse(corner);
-    if (shape_is(POLYGON)) position = place_polygon(corner);
-    if (shape_is(TRIANGLE)) position = place_triangle(corner);
-    if (shape_is(OUTLINE)) position = place_outline(corner);
-    if (shape_is(IMAGE)) position = place_picture(corner);
+    else if (shape_is(LINE)) position = place_line(corner);
+    else if (shape_is(BOX)) position = place_box(corner);
+    else if (shape_is(STAR)) position = place_star(corner);
+    else if (shape_is(ELLIPSE)) position = place_ellipse(corner);
+    else if (shape_is(POLYGON)) position = place_polygon(corner);
+    else if (shape_is(TRIANGLE)) position = place_triangle(corner);
+    else if (shape_is(OUTLINE)) position = place_outline(corner);
+    else if (shape_is(IMAGE)) position = place_picture(corner);
+
+    // Some drivers round a corner to 1/16 pixel. Done here first, that cannot shift the shape.
+    position = round(position * 16.0) / 16.0;
+    offset = vec2(dot(position - center, own_x), dot(position - center, own_y));
     gl_Position = projection * vec4(position, 0.0, 1.0);
 }

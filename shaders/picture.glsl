@@ -40,8 +40,7 @@ vec4 mean_between(vec2 low, vec2 high, int samples_across) {
     return sum / float(samples);
 }
 
-vec4 paint_picture(vec2 pixel) {
-    vec2 offset = in_own_axes(pixel);
+vec4 paint_picture() {
     vec2 texels_per_pixel = texel_rectangle.zw / max(half_size, TINY);
     vec2 at = texel_rectangle.xy + offset * vec2(1.0, -1.0) * texels_per_pixel;
 
@@ -56,6 +55,7 @@ vec4 paint_picture(vec2 pixel) {
     vec2 low = clamp(at - reach, first, last), high = clamp(at + reach, first, last);
     vec4 texel = mean_between(low, high, max(reach.x, reach.y) > 0.501 ? 2 : 1);
     texel = clamp(texel + (texel - 0.5) * sharpening, 0.0, 1.0);
-    return coat(color * texel, box_coverage(offset));
+    vec4 paint = color * texel;
+    return paint * coat(paint.a, density > 0.0 ? density_of(paint.a) : 0.0, box_coverage());
 }
 #endif

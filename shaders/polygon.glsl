@@ -35,7 +35,7 @@ float area_right_of(vec2 pixel, vec4 edge) {
 vec4 paint_polygon(vec2 pixel) {
     float area = 0.0, nearest = 1e30;
     if (backdrop >= 0) {
-        int row = int(pixel.y - (center.y - half_size.y));
+        int row = int(offset.y + half_size.y);
         area = edge_at(backdrop + (row >> 2))[row & 3];
     }
     for (int index = first_edge; index < first_edge + edge_count; ++index) {
@@ -49,6 +49,6 @@ vec4 paint_polygon(vec2 pixel) {
     // A stroke of the fill's own colour only grows the shape: it is one coat, even if translucent.
     float grown = saturate(half_line_width + FRINGE + (fill > 0.5 ? to_edge : -to_edge));
     if (color == color2) return color * min(grown, fill + stroke);
-    return over(color2 * stroke, coat(color, fill));
+    return stroke_over_fill(stroke, coat(color.a, density, fill));
 }
 #endif

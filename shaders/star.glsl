@@ -16,18 +16,17 @@ vec2 place_star(vec2 corner) {
     color *= min(1.0, 2.0 * outer);
 
     // The tips' pentagon points up, and the notches' points down.
-    vec2 reach = corner.y > 0.0 ? vec2(outer, inner * NOTCH.y) : vec2(outer * NOTCH.y, inner);
-    vec2 offset = corner * (vec2(0.951057 * max(outer, inner), max(reach.x, reach.y)) + FRINGE);
-    return center + own_x * offset.x + own_y * offset.y;
+    vec2 heights = corner.y > 0.0 ? vec2(outer, inner * NOTCH.y) : vec2(outer * NOTCH.y, inner);
+    vec2 reach = corner * (vec2(0.951057 * max(outer, inner), max(heights.x, heights.y)) + FRINGE);
+    return center + own_x * reach.x + own_y * reach.y;
 }
 #endif
 
 #ifdef FRAGMENT_SHADER
-vec4 paint_star(vec2 pixel) {
+vec4 paint_star() {
     const vec2 MIRROR = vec2(0.80901699, -0.58778525);
     const vec2 OTHER_MIRROR = vec2(-MIRROR.x, MIRROR.y);
-    vec2 p = in_own_axes(pixel);
-    p.x = abs(p.x);
+    vec2 p = vec2(abs(offset.x), offset.y);
     p -= max(dot(MIRROR, p), 0.0) * (2.0 * MIRROR);
     p -= max(dot(OTHER_MIRROR, p), 0.0) * (2.0 * OTHER_MIRROR);
 
