@@ -26,12 +26,12 @@ from glsim.support.errors import warn_once
 
 MAX_SHAPES = 2_000_000
 MAX_CORNERS_PER_FRAME = _MAX_CORNERS_PER_FRAME = 4_000_000
-_SHAPE_BYTES = SHAPE.itemsize
+SHAPE_BYTES = _SHAPE_BYTES = SHAPE.itemsize
 _TAPE_BYTES = MAX_SHAPES * SHAPE.itemsize
 _CORNER_BYTES = 16
 
 # Where shapes are recorded. Only the pages in use take memory.
-_tape = mmap.mmap(-1, _TAPE_BYTES, access=mmap.ACCESS_COPY)
+tape = _tape = mmap.mmap(-1, _TAPE_BYTES, access=mmap.ACCESS_COPY)
 _shapes = np.frombuffer(_tape, SHAPE)
 
 # The x axis (xx, xy), the y axis (yx, yy), the origin (x, y) counted from the middle of the view,
@@ -193,19 +193,28 @@ def _write(
 # fmt: on
 
 
-def _struct_code(field: str) -> str:
-    if field.startswith("color"):
-        return "4s"
-    return str(SHAPE[field].base.char) * math.prod(SHAPE[field].shape)
+def _packer(*zeros: str) -> Callable[..., None]:
+    """Return a struct.pack_into that takes the fields of SHAPE in order, but for those left 0."""
+    codes = []
+    for name in SHAPE.names or ():
+        field = SHAPE[name]
+        if name in zeros:
+            codes.append(f"{field.itemsize}x")
+        elif name.startswith("color"):
+            codes.append("4s")
+        else:
+            codes.append(field.base.char * math.prod(field.shape))
+    return Struct("".join(codes)).pack_into
 
 
+pack_plain_shape = _packer("index", "corner_count", "inner_radius")
 _ALPHA_UNIT = 1 << 24
 _x_axes, _y_axes, _origins = _shapes["x_axis"], _shapes["y_axis"], _shapes["origin"]
 _line_widths, _colors, _colors2 = _shapes["line_width"], _shapes["color"], _shapes["color2"]
 _indices, _corner_counts = _shapes["index"], _shapes["corner_count"]
 _inner_radii, _kinds, _views = _shapes["inner_radius"], _shapes["kind"], _shapes["view"]
 if not cython.compiled:  # Python does the same much faster in one library call.
-    _write = Struct("".join(map(_struct_code, SHAPE.names or ()))).pack_into  # type: ignore[assignment]
+    _write = _packer()
 
 
 def add_non_finite() -> None:

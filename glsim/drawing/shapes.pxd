@@ -3,6 +3,7 @@ from glsim.drawing.pen cimport Pen, add_shape, add_shape_at
 from glsim.vectors cimport vec2
 
 cdef Pen pen
+cdef bint _SHORTCUT
 cdef bytes INVISIBLE
 cdef int BOX, CIRCLE, LINE, POINT, STAR
 cdef double _SHORTEST_TIP

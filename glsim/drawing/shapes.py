@@ -2,42 +2,76 @@
 
 import math
 
-from glsim.colors import ColorLike
+from glsim.colors import RGB, ColorLike
 from glsim.drawing.arguments import as_color, as_number, as_point
 from glsim.drawing.draw_list import BOX, CIRCLE, INVISIBLE, LINE, POINT, STAR
-from glsim.drawing.pen import add_non_finite, add_shape, add_shape_at, pen
+from glsim.drawing.pen import (
+    SHAPE_BYTES,
+    add_non_finite,
+    add_shape,
+    add_shape_at,
+    pack_plain_shape,
+    pen,
+    tape,
+)
 from glsim.drawing.polygons import draw_folded_star
 from glsim.support import no_cython as cython
 from glsim.vectors import PointLike, vec2
+
+# Programs draw circles and boxes thousands of times a frame, and in Python each call costs time.
+# So uncompiled, given an RGB and floats, those three do add_shape's work themselves.
+_SHORTCUT = not cython.compiled
 
 MIN_GRID_SPACING = 1e-4
 _GRID_REACH = 2.0
 _SHORTEST_TIP = math.cos(math.pi / 5)  # of a star's inner radius: a shorter one hides inside
 
 
+# fmt: off
 def drawFilledCircle(color: ColorLike, radius: float) -> None:
     """Draw a disc. Its edge is stroked too, so it grows by half the line width."""
-    packed = as_color("drawFilledCircle", "color", color)
-    if type(radius) is not float:
-        radius = as_number("drawFilledCircle", "radius", radius)
-    add_shape(CIRCLE, packed, packed, pen.line_width, radius, radius)
+    if _SHORTCUT and type(color) is RGB and type(radius) is float and color._packed:
+        end, fill = pen.end, color._packed
+        if end < pen.limit:
+            xx, xy, yx, yy, x, y, view = pen.transform
+            pack_plain_shape(tape, end, xx * radius, xy * radius, yx * radius, yy * radius, x, y,
+                             pen.line_width, fill, fill, CIRCLE, view)
+            pen.end = end + SHAPE_BYTES
+            return
+    fill = as_color("drawFilledCircle", "color", color)
+    size = as_number("drawFilledCircle", "radius", radius)
+    add_shape(CIRCLE, fill, fill, pen.line_width, size, size)
 
 
 def drawWiredCircle(color: ColorLike, radius: float) -> None:
     """Draw a circle's outline."""
+    if _SHORTCUT and type(color) is RGB and type(radius) is float and color._packed:
+        end = pen.end
+        if end < pen.limit:
+            xx, xy, yx, yy, x, y, view = pen.transform
+            pack_plain_shape(tape, end, xx * radius, xy * radius, yx * radius, yy * radius, x, y,
+                             pen.line_width, INVISIBLE, color._packed, CIRCLE, view)
+            pen.end = end + SHAPE_BYTES
+            return
     stroke = as_color("drawWiredCircle", "color", color)
-    if type(radius) is not float:
-        radius = as_number("drawWiredCircle", "radius", radius)
-    add_shape(CIRCLE, INVISIBLE, stroke, pen.line_width, radius, radius)
+    size = as_number("drawWiredCircle", "radius", radius)
+    add_shape(CIRCLE, INVISIBLE, stroke, pen.line_width, size, size)
 
 
 def drawFilledBox(color: ColorLike, width: float, height: float) -> None:
     """Draw a rectangle."""
+    if _SHORTCUT and type(color) is RGB and type(width) is type(height) is float and color._packed:
+        end = pen.end
+        if end < pen.limit:
+            xx, xy, yx, yy, x, y, view = pen.transform
+            pack_plain_shape(tape, end, xx * width, xy * width, yx * height, yy * height, x, y,
+                             0.0, color._packed, INVISIBLE, BOX, view)
+            pen.end = end + SHAPE_BYTES
+            return
     fill = as_color("drawFilledBox", "color", color)
-    if type(width) is not float or type(height) is not float:
-        width = as_number("drawFilledBox", "width", width)
-        height = as_number("drawFilledBox", "height", height)
-    add_shape(BOX, fill, INVISIBLE, 0.0, width, height)
+    across = as_number("drawFilledBox", "width", width)
+    add_shape(BOX, fill, INVISIBLE, 0.0, across, as_number("drawFilledBox", "height", height))
+# fmt: on
 
 
 def drawFilledSquare(color: ColorLike, edge_length: float) -> None:

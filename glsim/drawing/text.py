@@ -83,10 +83,8 @@ def drawText(
     """
     packed = as_color("drawText", "color", color)
     size = as_number("drawText", "size", size)
-    for name, value, choices in (("align", align, _ALIGN), ("valign", valign, _VALIGN)):
-        if not isinstance(value, str) or value not in choices:
-            raise ValueError(f"drawText: {name} must be one of {list(choices)}, not {value!r}")
-    label = _label("drawText", text, _ALIGN[align], _VALIGN[valign], font, width, size)
+    across, down = _chosen("align", align, _ALIGN), _chosen("valign", valign, _VALIGN)
+    label = _label("drawText", text, across, down, font, width, size)
     add_shape(TEXT, packed, INVISIBLE, 0.0, size, size, asset_index(label))
 
 
@@ -109,6 +107,12 @@ def getTextSize(
     size = abs(as_number("getTextSize", "size", size))
     across, down = _extent(_label("getTextSize", text, 0.0, 0.0, font, width, size))
     return vec2(across * size, down * size)
+
+
+def _chosen(name: str, value: object, choices: dict[str, float]) -> float:
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"drawText: {name} must be one of {list(choices)}, not {value!r}")
+    return choices[value]
 
 
 def _label(

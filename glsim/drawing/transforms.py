@@ -81,7 +81,8 @@ def rotate(degrees: float) -> None:
 @cython.locals(across=cython.double, up=cython.double)
 def scale(sx: float, sy: float) -> None:
     """Stretch what is drawn next. Line widths stay as they are."""
-    across, up = as_number("scale", "sx", sx), as_number("scale", "sy", sy)
+    across = sx if type(sx) is float else as_number("scale", "sx", sx)
+    up = sy if type(sy) is float else as_number("scale", "sy", sy)
     xx, xy, yx, yy, x, y, view = pen.transform
     pen.transform = xx * across, xy * across, yx * up, yy * up, x, y, view
 

@@ -46,8 +46,8 @@ def _upright_tiles(x_axis: Points, y_axis: Points, origin: Points) -> Flags:
     gap_across = abs(np.diff(origin.real)) - 0.5 * (width[1:] + width[:-1])
     gap_up = abs(np.diff(origin.imag)) - 0.5 * (height[1:] + height[:-1])
     touch = upright[1:] & upright[:-1] & (abs(np.maximum(gap_across, gap_up)) < _TOUCHING)
-    thick: Flags = upright & (np.minimum(width, height) >= _THICK)
-    return thick | np.append(touch, False) | np.append(False, touch)
+    thick = upright & (np.minimum(width, height) >= _THICK)
+    return np.asarray(thick | np.append(touch, False) | np.append(False, touch))
 
 
 def _sharing_a_corner(corners: Points, owners: Indices) -> Indices:
@@ -61,4 +61,4 @@ def _sharing_a_corner(corners: Points, owners: Indices) -> Indices:
     keys.sort()
     pairs = np.flatnonzero((keys[1:] ^ keys[:-1]).view(np.uint64) <= _OWNER_MASK)
     pairs = pairs[keys[pairs] != keys[pairs + 1]]
-    return np.append(keys[pairs], keys[pairs + 1]) & _OWNER_MASK
+    return np.asarray(keys[np.append(pairs, pairs + 1)] & _OWNER_MASK)
