@@ -3,9 +3,8 @@
 
 uniform mat4 projection; // from pixels to OpenGL's own units, -1 to 1
 uniform vec2 corners[4]; // of the quad, each coordinate -1 or 1
-uniform float opacity;   // of the whole layer
 
-vec4 premultiplied(vec4 rgba) { return vec4(rgba.rgb, 1.0) * (rgba.a * opacity); }
+vec4 premultiplied(vec4 rgba) { return vec4(rgba.rgb, 1.0) * rgba.a; }
 
 void main() {
     kind = in_kind == PIXEL_ART ? IMAGE : in_kind;

@@ -90,7 +90,7 @@ def _add_rows(kind: int, rows: int, shapes_per_row: int = 1, size: float = 0.0) 
     template = np.zeros(1, SHAPE)
     template["x_axis"], template["y_axis"] = size * np.reshape(pen.transform[:4], (2, 2))
     template["kind"], template["line_width"] = kind, pen.line_width
-    template["view"] = pen.transform[6]
+    template["view"] = pen.view
     shapes = add_rows(rows, shapes_per_row)
     shapes.view(_WHOLE_RECORD)[:] = template.view(_WHOLE_RECORD)
     return shapes

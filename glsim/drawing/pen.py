@@ -74,6 +74,11 @@ class Pen:
         return (self.end - self.first) // _SHAPE_BYTES
 
     @property
+    def view(self) -> int:
+        """The index of the view in force: 0 for the usual one."""
+        return self.transform[6]
+
+    @property
     def watcher(self) -> Watcher | None:
         return self._watcher
 
@@ -108,7 +113,7 @@ pen = _pen = Pen()  # Compiled code here reaches the second name without a look-
 
 
 def view_in_force() -> SceneView:
-    return _pen.views[_pen.transform[6]]
+    return _pen.views[_pen.view]
 
 
 def take_style() -> Style:

@@ -38,7 +38,7 @@ def endTransformation() -> None:
     if depth >= pen.outer_depth:
         pen.transform, pen.depth = _saved[depth], depth
     else:
-        pen.enter_view(pen.transform[6])
+        pen.enter_view(pen.view)
         warn_once("an endTransformation() has no beginTransformation()")
 
 

@@ -9,7 +9,7 @@ from glsim.drawing.draw_list import IMAGE, PIXEL_ART, TEXT, Points, Shapes
 from glsim.drawing.fonts import Glyph, pixel_grid, rasterise
 from glsim.drawing.text import GLYPHS, LETTER, Label, lay_out
 from glsim.drawing.viewport import View
-from glsim.render.instances import Indices, Placement, distinct, spread
+from glsim.render.instances import Indices, Placement, distinct, spread, taken
 
 _SMALLEST_GLYPH, _LARGEST_GLYPH = 8, 1024  # pixels to the em
 
@@ -70,7 +70,7 @@ def spell_out(
     copies = np.ones(len(shapes), np.intp)
     copies[texts] = np.bincount(text, minlength=len(texts))
     source = np.arange(len(shapes)).repeat(copies)
-    shapes, placement = shapes.take(source), placement.take(source, axis=1)
+    shapes, placement = taken(shapes, source), placement.take(source, axis=1)
     new = np.flatnonzero(shapes["kind"] == TEXT)
     shapes["kind"][new] = np.where(crisp_em, PIXEL_ART, IMAGE)
     shapes["index"][new] = len(assets) + version

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from glsim.drawing.draw_list import TEXT, Points
+from glsim.drawing.draw_list import TEXT, Points, Shapes
 
 # One instance of the quad, in pixels. A field is the shaders' input `in_<field>`, explained there.
 INSTANCE = np.dtype(
@@ -44,8 +44,17 @@ class Quads(dict[str, NDArray[Any]]):
         return Quads({field: values.take(indices, axis=0) for field, values in self.items()})
 
     def are(self, *kinds: int) -> Flags:
-        found: Flags = np.logical_or.reduce([self["kind"] == kind for kind in kinds])
-        return found
+        return is_one_of(self["kind"], *kinds)
+
+
+def is_one_of(kinds: NDArray[Any], *wanted: int) -> Flags:
+    return np.asarray(np.logical_or.reduce([kinds == kind for kind in wanted]))
+
+
+def taken(shapes: Shapes, indices: Indices) -> Shapes:
+    """Return shapes[indices]. As rows of plain numbers, numpy copies them far faster."""
+    words = shapes.view(np.uint64).reshape(-1, shapes.itemsize // 8)
+    return words.take(indices, axis=0).reshape(-1).view(shapes.dtype)
 
 
 def spread(counts: NDArray[Any]) -> tuple[Indices, Indices]:

@@ -68,9 +68,7 @@ def _links(owner: Indices, is_open: Flags) -> tuple[Indices, Indices, Indices]:
     return lasts + 1 - counts, counts, after
 
 
-def with_outlines(
-    quads: Quads, outlines: Outlines, view: View, faded: bool
-) -> tuple[Quads, Points]:
+def with_outlines(quads: Quads, outlines: Outlines, view: View) -> tuple[Quads, Points]:
     """Return the frame's quads with those of these outlines in place, and the table of edges."""
     shapes, owner, start = outlines
     own = quads.taken(shapes)
@@ -111,7 +109,7 @@ def with_outlines(
     if stroked.any():
         # A quad for each edge is cheap, but doubles the paint where edges far apart in line meet.
         has_short = np.logical_or.reduceat(is_edge & (abs(end - start) < SHORT_EDGE), firsts)
-        translucent = (own["color2"] >> 24 < 255) | faded
+        translucent = own["color2"] >> 24 < 255
         in_cells = np.where(translucent, has_short | is_open, has_short & (travel < _LONG_LINE))
         visits = in_cells * (counts + travel / _STROKE_CELL) * (2 * reach + 2 * _STROKE_CELL) ** 2
         order = visits.argsort(kind="stable")

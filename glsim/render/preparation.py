@@ -15,7 +15,7 @@ from glsim.render.tiles import find_tiles
 
 
 @np.errstate(all="ignore")  # Far-off shapes may overflow, and tiny ones divide by 0.
-def prepare(drawing: DrawList, view: View, atlas: Atlas, faded: bool) -> tuple[Quads, Points]:
+def prepare(drawing: DrawList, view: View, atlas: Atlas) -> tuple[Quads, Points]:
     """Return the quads in order, and the table that shaders/edges.glsl reads."""
     shapes, pictures = drawing.shapes, drawing.assets
     placement = np.array([as_points(shapes[field]) for field in TRANSFORM])
@@ -45,5 +45,5 @@ def prepare(drawing: DrawList, view: View, atlas: Atlas, faded: bool) -> tuple[Q
     quads["x_axis"], quads["y_axis"], quads["origin"] = placement.astype(np.complex64)
     edges = np.zeros(0, complex)
     if outlines:
-        quads, edges = with_outlines(quads, outlines, view, faded)
+        quads, edges = with_outlines(quads, outlines, view)
     return join_rings(quads), edges

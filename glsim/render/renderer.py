@@ -26,11 +26,10 @@ _TRIANGLE = [(-1.7321, -1), (1.7321, -1), (0, 2), (0, 2)]  # around the circle i
 
 @dataclass(frozen=True, slots=True)
 class Layer:
-    """A draw list, the view to show it in, and a factor for the alpha of each of its shapes."""
+    """A draw list, and the view to show it in."""
 
     drawing: DrawList
     view: View
-    opacity: float = 1.0
 
 
 class Renderer:
@@ -86,19 +85,18 @@ class Renderer:
             self._edges.release()
 
     def _draw_layer(self, layer: Layer) -> None:
-        quads, edges = prepare(layer.drawing, layer.view, self._atlas, layer.opacity < 1.0)
+        quads, edges = prepare(layer.drawing, layer.view, self._atlas)
         if len(edges):
             self._upload_edges(edges)
         if quads.count:
             for batch in batches(quads, self._software):
-                self._draw_batch(batch, layer)
+                self._draw_batch(batch, layer.view)
 
-    def _draw_batch(self, batch: Batch, layer: Layer) -> None:
+    def _draw_batch(self, batch: Batch, view: View) -> None:
         array = self._programs.get(batch.program) or self._build(batch.program)
-        width, height = layer.view.size
+        width, height = view.size
         program: Any = array.program
         program["projection"].write(glm.ortho(0, width, 0, height, -1, 1).to_bytes())
-        program["opacity"].value = min(max(layer.opacity, 0.0), 1.0)
         program["corners"].value = _TRIANGLE if batch.dots else _QUAD
         if batch.texture:
             self._atlas.texture(batch.texture).use(_ATLAS_UNIT)

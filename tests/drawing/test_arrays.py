@@ -78,14 +78,14 @@ def test_changing_the_array_afterwards_does_not_change_the_frame():
     assert (recorded(draw).shapes["origin"] == 1).all()
 
 
-def test_empty_arrays_draw_nothing_and_nan_skips_only_its_row(capsys):
+def test_empty_arrays_draw_nothing_and_nan_skips_only_its_row():
     def draw():
         drawFilledCircles([], [], [])
         drawLines(np.zeros((0, 3)), np.zeros((0, 2)), np.zeros((0, 2)))
         drawWiredCircles(Colors.red, [(0, 0), (np.inf, 0), (1, 1)], [1, 2, 3])
 
     assert recorded(draw).shapes["x_axis"][:, 0].tolist() == [1, 3]
-    assert capsys.readouterr().err.count("\n") == 1
+    assert recorded(draw).dropped == (1,)
 
 
 @pytest.mark.parametrize(
@@ -128,8 +128,8 @@ def test_a_polyline_of_too_few_points_or_with_nan_draws_nothing(capsys):
         assert picture(lambda: (setLineWidth(9), drawPolyline(Colors.red, points))).min() == 255
     assert not recorded(lambda: drawArrows(Colors.red, [], [])).records
     assert capsys.readouterr().err == ""
-    assert not recorded(lambda: drawPolyline(Colors.red, [(0, 0), (1, np.nan)])).records
-    assert "NaN" in capsys.readouterr().err
+    drawing = recorded(lambda: drawPolyline(Colors.red, [(0, 0), (1, np.nan)]))
+    assert (drawing.records, drawing.dropped) == (b"", (0,))
 
 
 @pytest.mark.parametrize(

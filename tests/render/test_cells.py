@@ -30,7 +30,7 @@ POLYGONS = {
 def test_no_polygon_takes_a_billion_visits_of_a_pixel_to_an_edge(name):
     corners = POLYGONS[name](10_000, np.random.default_rng(0))
     drawing = recorded(lambda: drawFilledPolygon(Colors.blue, corners))
-    quads, _ = prepare(drawing, View((1920, 1440), 1.5), None, False)
+    quads, _ = prepare(drawing, View((1920, 1440), 1.5), None)
     half = 0.5 * (quads["x_axis"] + quads["y_axis"])
     low, high = (clamped(quads["origin"] + side, 0j, 1920 + 1440j) for side in (-half, half))
     assert 0 < ((high - low).real * (high - low).imag * quads["edges"][:, 1]).sum() < 1e9

@@ -202,21 +202,6 @@ def test_a_drawing_in_metres_or_nanometres_looks_the_same(unit):
     assert difference(picture(lambda: draw(unit)), picture(lambda: draw(1.0))) <= 2
 
 
-def test_a_faint_layer_lets_the_ones_below_show():
-    black, view = ImageObject(np.zeros((1, 1))), View((200, 200))
-
-    def ghost():
-        setBackgroundColor(Colors.blue)
-        drawLine(BLACK, (-1, 0.905), BLACK, (1, 0.905))
-        black.draw()
-        translate(0.8, 0)
-        drawFilledCircle(RGB(0, 0, 0, 0.5), 0.1)
-
-    below = Layer(recorded(lambda: setBackgroundColor(RGB(200, 0, 0))), view)
-    red = offscreen().pixels([below, Layer(recorded(ghost), view, opacity=0.25)])[..., 0]
-    assert red[[9, 100, 100, 190], [190, 100, 180, 0]] == pytest.approx([150, 150, 175, 200], abs=1)
-
-
 @pytest.mark.parametrize("alpha", [1.0, 0.4])
 @pytest.mark.parametrize("count", [7, 60, 3000])
 def test_a_thick_curve_has_no_cracks_and_one_coat(count, alpha):

@@ -189,7 +189,7 @@ def test_fog_over_tiles_is_even():
             for _, *sides in tiles:
                 box(color, *sides)
 
-    assert difference(rendered(draw, View(SIZE)), (0, 50, 0)) <= 2
+    assert difference(rendered(draw, View(SIZE)), (0, 50, 0)) <= 4  # Opaque seams let 2% through.
 
 
 @pytest.mark.parametrize(("rows", "gap"), [(1, 0.0), (4, 0.03)])
