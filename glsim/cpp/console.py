@@ -28,4 +28,5 @@ def seconds_running() -> float:
 
 def wall_time() -> float:
     """The seconds since 1970, as time() and <chrono> count them. A replay reads the same again."""
-    return _EPOCH + current.run.journal.now()
+    journal = current.run.journal  # A replay may run in another process, with another _EPOCH.
+    return journal.answer("epoch", lambda: _EPOCH, lasting=True) + journal.now()

@@ -8,6 +8,7 @@ import pytest
 from glsim.frame.current import Run
 from glsim.port.compiler import port
 from glsim.random_numbers import generator_states, seed_run, set_generator_states
+from glsim.running.console import remember_input
 from tests.port.test_differences import game
 
 HEADERS = "#include <iostream>\nusing namespace std;\n"
@@ -80,12 +81,15 @@ def test_a_replay_is_given_the_same_typing_and_times(workshop, monkeypatch):
         """)
     )
     monkeypatch.setattr("sys.stdin", io.StringIO("Kim\nk 3 left over\n"))
+    remember_input()
     with (run := Run()).made_current():
         workshop.run(python)
     first = (workshop.folder / "log").read_text()
     assert first.startswith("Kim1073 ")
     assert int(first.split()[1]) == pytest.approx(time.time(), abs=60)
     monkeypatch.setattr("sys.stdin", io.StringIO())
+    remember_input()
+    monkeypatch.setattr("glsim.cpp.console._EPOCH", 0.0)  # as in another process
     with Run.replaying(run.options, run.journal.for_replay()).made_current():
         workshop.run(python)
     assert (workshop.folder / "log").read_text() == first
