@@ -17,6 +17,8 @@ from glsim.support.saving import check_writable, save
 
 _UNCHANGED = "glsim still works, on its uncompiled core."
 _TRIAL = """
+import sys
+sys.path.insert(0, ".")
 from glsim import vec2
 from glsim.support import compiled
 assert compiled.is_compiled(), compiled.describe()
@@ -87,7 +89,7 @@ def _build(folder: Path, name: str) -> bytes:
     trial = folder / "trial"
     core_build.copy_package(compiled.PACKAGE, trial)
     binary = (folder / name).rename(trial / "glsim" / name)
-    _run("the new binary's test", [sys.executable, "-c", _TRIAL], trial, PYTHONPATH=str(trial))
+    _run("the new binary's test", [sys.executable, "-c", _TRIAL], trial)
     return binary.read_bytes()
 
 
