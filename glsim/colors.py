@@ -231,23 +231,6 @@ class _Palette:
         setattr(_Palette, name, _NamedColor(name, RGB(color)))
 
 
-def _palette() -> dict[str, _NamedColor]:
-    return {name: value for name, value in vars(_Palette).items() if type(value) is _NamedColor}
-
-
-def _set_palette(colors: dict[str, _NamedColor]) -> None:
-    for name in _palette():
-        delattr(_Palette, name)
-    for name, color in colors.items():
-        setattr(_Palette, name, color)
-
-
-def forget_changed_colors() -> Callable[[], None]:
-    """Go back to the standard named colours. Return a call that brings back today's."""
-    bring_back = partial(_set_palette, _palette())
-    _set_palette({name: _NamedColor(name) for name in ImageColor.colormap})
-    return bring_back
-
-
-forget_changed_colors()
+for _name in ImageColor.colormap:
+    setattr(_Palette, _name, _NamedColor(_name))
 Colors = _Palette()

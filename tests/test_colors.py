@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ImageColor
 
-from glsim import RGB, Colors, colors, drawFilledSquare
+from glsim import RGB, Colors, drawFilledSquare
 from glsim.support import compiled
 from tests.pictures import picture
 
@@ -75,14 +75,3 @@ def test_editors_are_offered_every_named_colour():
     source = compiled.source_of("colors").read_text(encoding="utf-8")
     listed = source.partition("if TYPE_CHECKING")[2].partition(") =")[0].partition("(")[2]
     assert set(re.findall(r"\w+", listed)) == set(ImageColor.colormap)
-
-
-def test_changed_colours_can_be_forgotten_and_brought_back():
-    Colors.tomato = Colors.ours = Colors.black
-    bring_back = colors.forget_changed_colors()
-    assert (Colors.tomato, hasattr(Colors, "ours")) == (RGB(255, 99, 71), False)
-    Colors.red = Colors.theirs = Colors.white
-    bring_back()
-    assert (Colors.tomato, Colors.ours, Colors.red) == (Colors.black, Colors.black, RGB(255, 0, 0))
-    assert not hasattr(Colors, "theirs")
-    colors.forget_changed_colors()
