@@ -32,6 +32,13 @@ float area_right_of(vec2 pixel, vec4 edge) {
     return (y.y - y.x) * (right <= -0.5 ? 1.0 : covered / max(right - left, 1e-3));
 }
 
+// Hundreds of slivers may meet in the middle of a fan, each with too little paint to change an
+// 8-bit colour. If they are opaque, more does no harm.
+float polygon_coat(float coverage) {
+    float least = density > 0.0 && color.a > 0.99 ? clamp(200.0 * coverage - 0.1, 0.0, 0.1) : 0.0;
+    return max(coat(color.a, density, coverage), least);
+}
+
 vec4 paint_polygon(vec2 pixel) {
     float area = 0.0, nearest = 1e30;
     if (backdrop >= 0) {
@@ -49,6 +56,6 @@ vec4 paint_polygon(vec2 pixel) {
     // A stroke of the fill's own colour only grows the shape: it is one coat, even if translucent.
     float grown = saturate(half_line_width + FRINGE + (fill > 0.5 ? to_edge : -to_edge));
     if (color == color2) return color * min(grown, fill + stroke);
-    return stroke_over_fill(stroke, coat(color.a, density, fill));
+    return stroke_over_fill(stroke, polygon_coat(fill));
 }
 #endif

@@ -18,6 +18,6 @@ vec4 paint_triangle(vec2 pixel) {
     float area = area_right_of(pixel, vec4(first_corner, far_side.xy))
                + area_right_of(pixel, far_side)
                + area_right_of(pixel, vec4(far_side.zw, first_corner));
-    return color * coat(color.a, density, saturate(abs(area)));
+    return color * polygon_coat(saturate(abs(area)));
 }
 #endif

@@ -40,12 +40,11 @@ def cut_into_cells(
     row_key = (owner[edge] * rows + row) * (columns + 2)
     piece, column = spread(right - left + 1)
     keys = (row_key + left)[piece] + column
-    order = keys.argsort()
-    keys = keys[order]
+    keys, met = np.divmod(np.sort(keys * len(start) + edge[piece]), len(start))
     firsts = np.flatnonzero(np.diff(keys, prepend=-1))
     cells, widths = keys[firsts], np.ones(len(firsts), np.intp)
     ranges = np.column_stack([table_length + firsts, np.diff(firsts, append=len(keys)), -widths])
-    table = ends.T.take(edge[piece[order]], axis=0).ravel()
+    table = np.column_stack([start, end]).take(met, axis=0).ravel()
 
     if len(cells) and outlines["color"][owner[0]]:
         heights = np.clip([begin.imag, begin.imag + step.imag], 0, side)

@@ -26,7 +26,7 @@ def find_tiles(quads: Quads, placement: Placement, outlines: Outlines | None) ->
         owners.append(outlines.shapes[outlines.owner[is_filled]])
     if len(boxes := np.flatnonzero(quads.are(BOX, IMAGE, PIXEL_ART))):
         x_axis, y_axis, origin = placement.take(boxes, axis=1)
-        tiles[boxes] = _upright_tiles(x_axis, y_axis, origin)
+        tiles[boxes] = _upright_or_in_a_row(x_axis, y_axis, origin)
         if corners or not tiles[boxes].all():
             rising, falling = 0.5 * (x_axis + y_axis), 0.5 * (x_axis - y_axis)
             corners += [origin + rising, origin - rising, origin + falling, origin - falling]
@@ -36,18 +36,19 @@ def find_tiles(quads: Quads, placement: Placement, outlines: Outlines | None) ->
     return tiles
 
 
-def _upright_tiles(x_axis: Points, y_axis: Points, origin: Points) -> Flags:
-    """The upright boxes that are thick, or that touch the one drawn before or after, as bars do."""
+def _upright_or_in_a_row(x_axis: Points, y_axis: Points, origin: Points) -> Flags:
+    """The boxes that are thick and upright, or touch the one drawn before or after, as bars do."""
+    width, height = abs(x_axis), abs(y_axis)
     slant = np.minimum(abs(x_axis.imag) + abs(y_axis.real), abs(x_axis.real) + abs(y_axis.imag))
-    upright: Flags = slant < 0.01
-    if not upright.any():
-        return upright
-    width, height = abs((x_axis + y_axis).real), abs((x_axis + y_axis).imag)
-    gap_across = abs(np.diff(origin.real)) - 0.5 * (width[1:] + width[:-1])
-    gap_up = abs(np.diff(origin.imag)) - 0.5 * (height[1:] + height[:-1])
-    touch = upright[1:] & upright[:-1] & (abs(np.maximum(gap_across, gap_up)) < _TOUCHING)
-    thick = upright & (np.minimum(width, height) >= _THICK)
-    return np.asarray(thick | np.append(touch, False) | np.append(False, touch))
+    tiles: Flags = (slant < 0.01) & (np.minimum(width, height) >= _THICK)
+    if not tiles.all():
+        step = np.diff(origin) * x_axis[1:].conj()  # along its own axes, times its width
+        gap_across = abs(step.real) / width[1:] - 0.5 * (width[1:] + width[:-1])
+        gap_up = abs(step.imag) / width[1:] - 0.5 * (height[1:] + height[:-1])
+        row = np.flatnonzero(abs(np.maximum(gap_across, gap_up)) < _TOUCHING)
+        row = row[abs((x_axis[row] / x_axis[row + 1]).imag) < 1e-6]  # Only parallel ones.
+        tiles[row] = tiles[row + 1] = True
+    return tiles
 
 
 def _sharing_a_corner(corners: Points, owners: Indices) -> Indices:

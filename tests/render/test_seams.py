@@ -127,12 +127,25 @@ def test_a_tiling_is_one_even_coat(name, alpha):
         assert difference(rendered(draw, view), 255 - alpha) <= 8, f"seed {seed}"
 
 
-def test_thin_columns_that_share_no_corner_have_no_seams():
+@pytest.mark.parametrize("slices", [100, 360, 1000])
+def test_a_fan_of_slivers_has_no_hole_in_its_middle(slices):
+    rim = around([2] * slices)
+
     def draw():
+        for n in range(slices):
+            drawFilledTriangle(Colors.black, (0.01, 0.02), rim[n - 1], rim[n])
+
+    assert rendered(draw, View(SIZE)).max() <= 8
+
+
+@pytest.mark.parametrize("degrees", [0, 10])
+def test_thin_columns_that_share_no_corner_have_no_seams(degrees):
+    def draw():
+        rotate(degrees)
         for n, (left, right) in enumerate(pairwise(np.arange(-1.1, 1.1, 0.031))):
             box(Colors.black, left, -0.5 - n / 200, right, 0.5 + n / 200)
 
-    assert rendered(draw, View(SIZE))[30:66].max() <= 8
+    assert rendered(draw, View(SIZE))[36:60, 9:-9].max() <= 8
 
 
 def on_paper(degrees, *sides):
