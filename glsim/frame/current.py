@@ -94,7 +94,7 @@ class Run:
         simulation.frame = Frame(number, drawing, snapshot, self.sliders.declared, update)
         self.plots.end_frame(number)
         self.journal.end_update(update, number, drawing, self.plots.plotted.values())
-        self.non_finite.check(before, simulation.frame)
+        self.non_finite.check(before, simulation.frame, simulation.game)
 
 
 class _Current:

@@ -1,17 +1,25 @@
 """Saying where NaN or inf came from, when it first reaches a shape."""
 
+import gc
 import linecache
 import sys
+from collections import deque
 from collections.abc import Callable
 from pathlib import Path
+from types import ModuleType
+
+import numpy as np
 
 from glsim.frame.simulation import Frame
 from glsim.support.errors import tell
 from glsim.support.stack import nearest_program_frame
+from glsim.vectors import vec2
 
 ShapeWatcher = Callable[[int, int], None]  # is told how many shapes come, and how many to a row
 
 _FAR = 1e6  # screens. No scene that anyone means to draw reaches there.
+_HUGE = 1e100  # No quantity in SI units is as large.
+_MOST_OBJECTS = 50_000
 _RECENT_FRAMES = 10  # A velocity's NaN needs a frame or two to reach a position.
 
 
@@ -44,13 +52,14 @@ class NonFiniteReport:
 
         return watch
 
-    def check(self, before: Frame, frame: Frame) -> None:
+    def check(self, before: Frame, frame: Frame, game: object) -> None:
         if self.message:
             return
         if self._first_frame:
             self._report(self._drawn_at(frame), self._other_cause())
         elif frame.drawing.dropped:
-            self._first_frame, self._grew = frame.number, before.drawing.reach() > _FAR
+            self._first_frame = frame.number
+            self._grew = before.drawing.reach() > _FAR or _holds_a_huge_number(game)
             recent = frame.number - self._last_division <= _RECENT_FRAMES
             if self._division and recent and not self._grew:
                 number, place = self._division
@@ -78,7 +87,10 @@ class NonFiniteReport:
         if self._division:
             number, place = self._division
             return f"A vector was divided by zero earlier, in frame {number}, at {place}"
-        return "Its values had not been growing, and no vector was divided by zero."
+        return (
+            "No value was seen to grow without limit, and no vector was divided by zero. "
+            "Go back a frame, click the shape, and then step forward to see which value turns."
+        )
 
     def _report(self, place: str, cause: str) -> None:
         lines = [f"In frame {self._first_frame}, a shape had NaN or inf in it, and was skipped."]
@@ -86,6 +98,24 @@ class NonFiniteReport:
             lines.append(f"It is drawn at {place}")
         self.message = "\n".join([*lines, cause])
         tell(f"warning: {self.message}")
+
+
+def _holds_a_huge_number(game: object) -> bool:
+    """Walls keep a ball in view while its velocity overflows, so the picture may show nothing."""
+    waiting, seen = deque([game]), set()
+    while waiting and len(seen) < _MOST_OBJECTS:
+        thing = waiting.popleft()
+        kind = type(thing)
+        if id(thing) in seen or callable(thing) or kind is ModuleType:
+            continue
+        seen.add(id(thing))
+        if not issubclass(kind, float | vec2 | np.ndarray):
+            waiting.extend(gc.get_referents(thing))
+        elif (numbers := np.asarray(thing)).dtype.kind == "f":
+            sizes = np.abs(numbers, dtype=float)
+            if ((sizes > _HUGE) & (sizes < sys.float_info.max)).any():
+                return True
+    return False
 
 
 def _calling_line() -> str:

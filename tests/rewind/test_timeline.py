@@ -3,7 +3,7 @@ import tracemalloc
 
 from PIL import Image
 
-from glsim.drawing.draw_list import DrawList
+from glsim.drawing.draw_list import SHAPE, DrawList
 from glsim.drawing.images import Bitmap
 from glsim.drawing.viewport import View
 from glsim.examples.two_balls import Example
@@ -24,7 +24,7 @@ def test_it_holds_over_a_minute_of_two_balls_and_counts_its_memory_truly():
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert 3600 <= len(timeline) == MOST_FRAMES
-    assert held <= timeline.nbytes < 8e6
+    assert held <= timeline.nbytes < MOST_FRAMES * (7 * SHAPE.itemsize + 650)  # seven shapes
     assert [timeline.at(n).number for n in (0, 5000, 10**6)] == [101, 5000, MOST_FRAMES + 100]
 
 

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from glsim import *
+from glsim.examples.two_balls import Example
 from tests.pictures import game_of
 from tests.player import program
 
@@ -93,12 +94,20 @@ def test_values_that_grow_without_limit_are_traced_to_the_line_that_drew_them(ca
     assert "drawFilledCircle(Colors.blue, 0.1)\nIts values had been growing" in said
 
 
+def test_growth_is_seen_though_walls_keep_the_ball_in_view(capsys):
+    game = Example()
+    game.rb0.update = lambda dt: (setattr(game.rb0, "vel", game.rb0.vel * -30), move(game.rb0, dt))
+    move = type(game.rb0).update
+    Headless(game).step(400)
+    assert "growing without limit" in capsys.readouterr().err
+
+
 def test_nan_from_elsewhere_gets_its_line_and_a_right_program_no_word(capsys):
     Headless(game_of(lambda: (vec2() / 0, drawFilledCircle(Colors.red, 1)))).step(3)
     assert not capsys.readouterr().err
     Headless(game_of(lambda: drawFilledBox(Colors.red, math.inf - math.inf, 1))).step(3)
     said = capsys.readouterr().err
-    assert "In frame 1," in said and "drawFilledBox" in said and "not been growing" in said
+    assert "In frame 1," in said and "drawFilledBox" in said and "No value was seen to grow" in said
 
 
 def test_panels_are_enlarged_hidden_and_clicked_to_go_to_a_time(player):
