@@ -1,6 +1,7 @@
 """Where a window must lie, and how large it may be, to show whole on a monitor."""
 
 import functools
+import sys
 import threading
 import time
 from typing import Any, NamedTuple
@@ -120,39 +121,23 @@ def fill(monitor: Any, handle: Any) -> None:
     _wait_for_size(handle, mode.size)
 
 
-def fitted_size(monitor: Any, handle: Any, size: Size) -> Size:
-    """The logical size that fit_on() gives."""
-    place = _place_on(monitor, handle, size)
-    return View((place.width, place.height), units_per_pixel(handle)).logical_size
-
-
-def _whole_screen(monitor: Any, handle: Any) -> Size:
-    """The logical size of a full-screen window there."""
-    units = units_per_pixel(handle)
-    if _on_wayland():
-        units = glfw.get_monitor_content_scale(monitor)[1]
-    width, height = glfw.get_video_mode(monitor).size
-    return round(width / units), round(height / units)
-
-
 @functools.cache
-def measure(settings: WindowSettings) -> Size:
-    """Try the settings on a hidden window: only a window can be asked how thick its frame is."""
+def screen_size(settings: WindowSettings) -> Size:
+    """The chosen monitor's size in logical pixels, or the settings' own if there is none to ask.
+
+    No window may be open, since this ends by closing GLFW.
+    """
     if threading.current_thread() is not threading.main_thread():  # GLFW forbids it.
         return settings.size
     glfw.set_error_callback(lambda _code, _text: None)
     if not glfw.init():
         return settings.size
     try:
-        glfw.window_hint(glfw.VISIBLE, False)
-        glfw.window_hint(glfw.CLIENT_API, glfw.NO_API)
-        handle = glfw.create_window(*settings.size, "", None, None)
         monitor = chosen_monitor(settings)
-        if not (handle and monitor):
+        if not monitor:
             return settings.size
-        fit_on(monitor, handle, settings.size)
-        if settings.full_screen:
-            return _whole_screen(monitor, handle)
-        return fitted_size(monitor, handle, settings.size)
+        # macOS already measures a monitor in logical pixels.
+        scale = 1.0 if sys.platform == "darwin" else glfw.get_monitor_content_scale(monitor)[1]
+        return View(glfw.get_video_mode(monitor).size, scale).logical_size
     finally:
         glfw.terminate()

@@ -98,8 +98,8 @@ def _open(settings: WindowSettings) -> Any:
 
 
 def expected_size(settings: WindowSettings) -> Size:
-    """Return the logical size that a game's window will have, or its own with no display."""
-    return Window.opened.size_for(settings) if Window.opened else placement.measure(settings)
+    """Return the logical size that a full-screen game will have. It takes over an open window."""
+    return Window.opened.view.logical_size if Window.opened else placement.screen_size(settings)
 
 
 class Window:
@@ -183,21 +183,12 @@ class Window:
         factor = placement.units_per_pixel(self._handle)
         return self._pointer[0] / factor, self._pointer[1] / factor
 
-    def _must_resize_for(self, settings: WindowSettings) -> bool:
-        """The user's own resizing stands until a game asks for another size."""
-        full_screen = settings.full_screen or glfw.get_window_monitor(self._handle)
-        return settings.size != self._asked_size and not full_screen
-
-    def size_for(self, settings: WindowSettings) -> Size:
-        """Return the logical size that adopt() would leave it with."""
-        if self._must_resize_for(settings) and (monitor := placement.present_monitor(self._handle)):
-            return placement.fitted_size(monitor, self._handle, settings.size)
-        return self.view.logical_size
-
     def adopt(self, settings: WindowSettings) -> None:
-        """Suit the next game."""
+        """Suit the next game. The user's own resizing stands until a game asks for another size."""
         self._window.title = settings.title
-        if self._must_resize_for(settings) and (monitor := placement.present_monitor(self._handle)):
+        full_screen = settings.full_screen or glfw.get_window_monitor(self._handle)
+        resized = settings.size != self._asked_size and not full_screen
+        if resized and (monitor := placement.present_monitor(self._handle)):
             placement.fit_on(monitor, self._handle, settings.size)
         self._asked_size = settings.size
 

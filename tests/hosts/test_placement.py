@@ -15,14 +15,7 @@ glfw.get_monitors, glfw.get_primary_monitor = lambda: list(areas), lambda: "firs
 glfw.get_monitor_workarea = areas.get
 glfw.get_window_frame_size = lambda _: (5, 35, 5, 5)
 """
-SIZES = """
-from glsim.game import settings_of
-from glsim.hosts.window import expected_size
-def __init__(self, *arguments, size=expected_size, settings=settings_of):
-    super().__init__(*arguments)
-    self.early = size(settings(self))
-"""
-REPORT = 'seen["early"], seen["size"] = self.early, [self.width, self.height]'
+REPORT = 'seen["size"] = [self.width, self.height]'
 
 
 def test_any_window_ends_in_the_room_in_shape_and_as_large_as_fits():
@@ -42,20 +35,14 @@ def test_any_window_ends_in_the_room_in_shape_and_as_large_as_fits():
 
 @pytest.mark.desktop
 @pytest.mark.parametrize("screen", [(1366, 768), (800, 1280)])
-def test_on_a_small_screen_the_window_fits_and_its_size_is_known_early(screen, tmp_path):
+def test_on_a_small_screen_the_window_fits(screen, tmp_path):
     with virtual_display(screen) as display, Desktop(display, tmp_path) as desktop:
-        desktop.play(reporting_game(REPORT, SIZES, size=(1280, 960)))
+        desktop.play(reporting_game(REPORT, size=(1280, 960)))
         place = Rectangle(*desktop.geometry)
         assert place.shared_area(Rectangle(0, 0, *screen)) == place.width * place.height
         assert place.width / place.height == pytest.approx(4 / 3, abs=0.002)
         assert min(screen[0] - place.width, screen[1] - place.height) <= 32  # Wine's frame
-        first = desktop.reports[0]
-        assert first["early"] == first["size"] == [place.width, place.height]
-        desktop.quit()
-
-        desktop.play(reporting_game(REPORT, SIZES, size=(400, 300, True)))
-        first = desktop.reports[0]
-        assert first["early"] == first["size"] == list(screen)
+        assert desktop.reports[0]["size"] == [place.width, place.height]
 
 
 @pytest.mark.parametrize(
@@ -68,6 +55,6 @@ def test_on_a_small_screen_the_window_fits_and_its_size_is_known_early(screen, t
     ],
 )
 def test_it_keeps_clear_of_the_panels_of_its_own_monitor(desktop, size, display_ix, geometry):
-    desktop.play(TWO_MONITORS + reporting_game(REPORT, SIZES, size=(*size, False, display_ix)))
+    desktop.play(TWO_MONITORS + reporting_game(REPORT, size=(*size, False, display_ix)))
     assert desktop.geometry == geometry
-    assert desktop.reports[0]["early"] == desktop.reports[0]["size"] == list(geometry[2:])
+    assert desktop.reports[0]["size"] == list(geometry[2:])

@@ -70,3 +70,17 @@ def test_so_does_one_that_a_restart_enlarges(desktop, scale):
     desktop.do("key", "F5")
     until(lambda: "new" in desktop.reports[-1], "the restart")
     assert_fits(desktop, scale)
+
+
+def test_a_full_screen_game_knows_its_size_in_init_and_after_a_restart(desktop, scale):
+    early = """
+def __init__(self, *arguments):
+    super().__init__(*arguments)
+    self.early = [self.width, self.height]
+"""
+    sizes = 'seen["sizes"] = self.early, [self.width, self.height]'
+    desktop.play(reporting_game(sizes, early, size=(400, 300, True)))
+    desktop.do("key", "F5")
+    until(lambda: [report["frame"] for report in desktop.reports].count(1) == 2, "the restart")
+    screen = [SCREEN[0] / scale, SCREEN[1] / scale]
+    assert all(report["sizes"] == [screen, screen] for report in desktop.reports)

@@ -195,3 +195,35 @@ if self.isKeyJustPressed(GLFW_KEY_END):
     assert [key for report in frames for key in report["keys"]] == [256, 291, 294]
     assert sum(report["wheel"] for report in frames) == 1
     assert ("".join(report["text"] for report in frames), after) == ("G한글", {"after": "run"})
+
+
+NAME_BOX = """
+if self.takes_text:
+    self.name += self.getTypedText()
+seen["erased"] = self.isKeyJustPressed(GLFW_KEY_BACKSPACE)
+if seen["erased"]:
+    self.name = self.name[:-1]
+seen["name"], seen["down"] = self.name, self.isKeyPressed(GLFW_KEY_BACKSPACE)
+import time; time.sleep(0.03)
+"""
+
+
+@pytest.mark.parametrize("viewer_keys", [True, False])
+def test_backspace_keeps_its_place_among_letters_and_repeats_when_held(desktop, viewer_keys):
+    members = f"name, takes_text, viewer_keys = '', True, {viewer_keys}"
+    desktop.play(reporting_game(NAME_BOX, members))
+    desktop.do("key", "--delay", 6, *"abxyz", *["BackSpace"] * 3, "c", "x", "BackSpace", *"def")
+    until(lambda: desktop.reports[-1]["name"].endswith("f"), "the last letter")
+    assert desktop.wait_frames(3)["name"] == "abcdef"
+    desktop.do("keydown", "BackSpace")
+    try:
+        until(lambda: desktop.reports[-1]["name"] == "", "the repeats")
+    finally:
+        desktop.do("keyup", "BackSpace")
+
+
+def test_a_game_that_takes_no_text_sees_a_held_backspace_once(desktop):
+    desktop.play(reporting_game(NAME_BOX, "name, takes_text = '', False"))
+    desktop.do("keydown", "BackSpace", "sleep", 1.2, "keyup", "BackSpace")
+    until(lambda: not desktop.wait_frames(3)["down"], "the release")
+    assert sum(report["erased"] for report in desktop.reports) == 1
