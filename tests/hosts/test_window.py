@@ -128,6 +128,9 @@ if self.isKeyPressed(GLFW_KEY_B): raise SystemExit(7)
     (desktop.folder / "game.py").write_text(reporting_game(endings))
     desktop.open(*command)
     desktop.do("key", "a")
+    if "run" in command:  # It pauses at the error.
+        until(lambda: "ZeroDivisionError: mine" in desktop.errors, "the traceback")
+        desktop.do("key", "Escape")
     assert desktop.wait_exit() == 1
     assert 'game.py", line' in desktop.errors
     assert desktop.errors.endswith("ZeroDivisionError: mine\n")
@@ -204,7 +207,7 @@ seen["erased"] = self.isKeyJustPressed(GLFW_KEY_BACKSPACE)
 if seen["erased"]:
     self.name = self.name[:-1]
 seen["name"], seen["down"] = self.name, self.isKeyPressed(GLFW_KEY_BACKSPACE)
-import time; time.sleep(0.03)
+import time; time.sleep(0.1)
 """
 
 
@@ -212,7 +215,8 @@ import time; time.sleep(0.03)
 def test_backspace_keeps_its_place_among_letters_and_repeats_when_held(desktop, viewer_keys):
     members = f"name, takes_text, viewer_keys = '', True, {viewer_keys}"
     desktop.play(reporting_game(NAME_BOX, members))
-    desktop.do("key", "--delay", 6, *"abxyz", *["BackSpace"] * 3, "c", "x", "BackSpace", *"def")
+    # With no delay at all, GLFW would take two presses of a key for one.
+    desktop.do("key", "--delay", 20, *"abxyz", *["BackSpace"] * 3, "c", "x", "BackSpace", *"def")
     until(lambda: desktop.reports[-1]["name"].endswith("f"), "the last letter")
     assert desktop.wait_frames(3)["name"] == "abcdef"
     desktop.do("keydown", "BackSpace")
