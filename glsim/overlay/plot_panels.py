@@ -28,6 +28,7 @@ from glsim.plots.curves import Curve, Graph, Plots
 
 _PAUSE_BAR = 76.0  # The panels leave this much room under them.
 _ENLARGED_TEXT = 1.4
+_OPAQUE_PAPER = RGB(PAPER, a=1.0)  # The scene would show through an enlarged graph.
 _WIDTH, _PADDING, _GAP = 250.0, 10.0, 6.0
 _TITLE_HEIGHT, _LEGEND_ROW, _FOOT = 29.0, 18.0, 6.0
 _MOST_LEGEND_ROWS = 8
@@ -71,7 +72,7 @@ def draw_plots(
         graph, own_colors = panel.graph, colors[panel.plots][panel.graph]
         with transformation():
             scale(panel.zoom, panel.zoom)
-            fill(PAPER, panel.rect)
+            fill(PAPER if panel.zoom == 1.0 else _OPAQUE_PAPER, panel.rect)
             _draw_heading(panel, own_colors, frame)
             if graph.kind == "histogram":
                 draw_histogram(graph.title, plots, ghost, frame, panel.chart)
