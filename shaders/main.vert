@@ -25,8 +25,8 @@ void main() {
     else if (shape_is(OUTLINE)) position = place_outline(corner);
     else if (shape_is(IMAGE)) position = place_picture(corner);
 
-    // Some drivers round a corner to 1/16 pixel. Done here first, that cannot shift the shape.
-    position = round(position * 16.0) / 16.0;
+    // Some drivers round a corner to 1/16 pixel. Done here first, and outward, that changes nothing.
+    position = mix(floor(position * 16.0), ceil(position * 16.0), step(center, position)) / 16.0;
     offset = vec2(dot(position - center, own_x), dot(position - center, own_y));
     gl_Position = projection * vec4(position, 0.0, 1.0);
 }

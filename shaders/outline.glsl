@@ -19,6 +19,7 @@ vec2 place_outline(vec2 corner) {
     far_corners = vec4(edge_at(before).xy, edge_at(after).zw);
     head_starts = vec2(head_start(own, before), head_start(own, after));
 
+    center = 0.5 * (own_edge.xy + own_edge.zw);
     vec2 along = direction_of(own_edge.zw - own_edge.xy);
     vec2 end = corner.x > 0.0 ? own_edge.zw : own_edge.xy;
     return end + (along * corner.x + perpendicular(along) * corner.y) * (half_line_width + FRINGE);

@@ -42,18 +42,20 @@ vec4 mean_between(vec2 low, vec2 high, int samples_across) {
 
 vec4 paint_picture() {
     vec2 texels_per_pixel = texel_rectangle.zw / max(half_size, TINY);
+    vec2 first = texel_rectangle.xy - texel_rectangle.zw;
+    vec2 last = texel_rectangle.xy + texel_rectangle.zw;
     vec2 at = texel_rectangle.xy + offset * vec2(1.0, -1.0) * texels_per_pixel;
 
     // Enlarged pixel art takes the middle of the nearest texel. The nudge keeps rounding from
     // fraying a texel's edge that runs through the middles of pixels.
-    vec2 snapped = float(crisp) * step(texels_per_pixel, vec2(1.001));
-    at = mix(at, floor(at + vec2(1.0, -1.0) * texels_per_pixel / 64.0) + 0.5, snapped);
+    vec2 inside = clamp(at, first, last);
+    if (crisp == 1) inside = floor(inside + vec2(1.0, -1.0) * texels_per_pixel / 64.0) + 0.5;
 
-    vec2 reach = 0.5 * max(texels_per_pixel, 1.0);
-    vec2 first = texel_rectangle.xy - texel_rectangle.zw;
-    vec2 last = texel_rectangle.xy + texel_rectangle.zw;
-    vec2 low = clamp(at - reach, first, last), high = clamp(at + reach, first, last);
-    vec4 texel = mean_between(low, high, max(reach.x, reach.y) > 0.501 ? 2 : 1);
+    // Along a shrunk axis, take what the pixel covers. Along any other, take one texel's width.
+    bvec2 shrunk = greaterThan(texels_per_pixel, vec2(1.001));
+    vec2 low = mix(inside - 0.5, clamp(at - 0.5 * texels_per_pixel, first, last), shrunk);
+    vec2 high = mix(inside + 0.5, clamp(at + 0.5 * texels_per_pixel, first, last), shrunk);
+    vec4 texel = mean_between(low, high, any(shrunk) ? 2 : 1);
     texel = clamp(texel + (texel - 0.5) * sharpening, 0.0, 1.0);
     vec4 paint = color * texel;
     return paint * coat(paint.a, density > 0.0 ? density_of(paint.a) : 0.0, box_coverage());

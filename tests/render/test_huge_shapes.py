@@ -56,7 +56,7 @@ LINES = {
 @pytest.mark.parametrize("name", {**GROUNDS, **LINES})
 def test_a_huge_shapes_edge_is_where_it_should_be(name):
     rng = np.random.default_rng(len(name))
-    for size in (150, 300, 1e3, 1e5, 1e7, 1e10):
+    for size in (150, 160, 170, 180, 300, 1e3, 1e5, 1e7, 1e10):
         degrees, lift = rng.uniform(5, 40) + 90 * rng.integers(4), rng.uniform(-5, 5)
 
         def draw():
@@ -86,6 +86,12 @@ def test_a_huge_line_and_picture_show_the_right_part():
     pixels = rendered(draw, VIEW)
     assert difference(pixels[:40], 255 * 0.75 * 0.6) <= 2
     assert difference(pixels[50], (50, 0, 0)) == 0
+
+
+def test_a_huge_picture_is_still_smooth_between_its_pixels():
+    black_and_white = ImageObject(np.array([[0.0, 1.0]]))
+    pixels = rendered(lambda: (scale(1e6, 1e6), translate(0.25, 0), black_and_white.draw()), VIEW)
+    assert difference(pixels, 64) <= 1
 
 
 @pytest.mark.filterwarnings("error")
