@@ -18,15 +18,14 @@ COLUMNS = 3
 INTRODUCTION = """\
 # Gallery
 
-Each example is one short file. A picture links to its source, and F1 in its window lists its keys.
+Each example is one short file. Click a picture to read its code. While an example runs, press F1
+to see its keys.
 
 ```sh
 glsim examples                     # list them
 glsim run tank                     # play one
-glsim new my_tank.py --from tank   # copy one, with its pictures and sounds
+glsim new my_tank.py --from tank   # make your own copy to edit
 ```
-
-`python scripts/make_gallery.py` makes this page.
 """
 
 
@@ -75,7 +74,7 @@ def drop_fruit(run: Headless) -> None:
 
 
 def aim_the_cue(run: Headless) -> None:
-    run.step(200).move_cursor((-0.9, -0.6))
+    run.step(200).move_cursor((-0.3, -0.6))
     hold(run, glsim.GLFW_MOUSE_BUTTON_LEFT, 1)
 
 
@@ -121,7 +120,8 @@ def table_of(names: list[str]) -> str:
 
 def page() -> str:
     chapters = examples.by_chapter().items()
-    return INTRODUCTION + "".join(f"\n## {title}\n\n{table_of(names)}" for title, names in chapters)
+    tables = "".join(f"\n## {title}\n\n{table_of(names)}" for title, names in chapters)
+    return f"{INTRODUCTION}{tables}\n`python scripts/make_gallery.py` makes this page.\n"
 
 
 def main() -> None:
