@@ -59,9 +59,10 @@ class NonFiniteReport:
             self._report(self._drawn_at(frame), self._other_cause())
         elif frame.drawing.dropped:
             self._first_frame = frame.number
-            self._grew = before.drawing.reach() > _FAR or _holds_a_huge_number(game)
-            recent = frame.number - self._last_division <= _RECENT_FRAMES
-            if self._division and recent and not self._grew:
+            self._grew = before.drawing.reach() > _FAR or _has_overflowed(
+                game, self._divided(frame)
+            )
+            if self._division and self._divided(frame) and not self._grew:
                 number, place = self._division
                 self._report("", f"A vector was divided by zero in frame {number}, at {place}")
 
@@ -69,6 +70,9 @@ class NonFiniteReport:
         """The run is over, so there will be no next update to watch."""
         if self._first_frame and not self.message:
             self._report("", self._other_cause())
+
+    def _divided(self, frame: Frame) -> bool:
+        return self._division is not None and frame.number - self._last_division <= _RECENT_FRAMES
 
     def _drawn_at(self, frame: Frame) -> str:
         drawn, places, self._places = 0, self._places, []
@@ -100,9 +104,10 @@ class NonFiniteReport:
         tell(f"warning: {self.message}")
 
 
-def _holds_a_huge_number(game: object) -> bool:
+def _has_overflowed(game: object, divided: bool) -> bool:
     """Walls keep a ball in view while its velocity overflows, so the picture may show nothing."""
-    waiting, seen = deque([game]), set()
+    waiting = deque([game])
+    seen: set[int] = set()
     while waiting and len(seen) < _MOST_OBJECTS:
         thing = waiting.popleft()
         kind = type(thing)
@@ -114,6 +119,9 @@ def _holds_a_huge_number(game: object) -> bool:
         elif (numbers := np.asarray(thing)).dtype.kind == "f":
             sizes = np.abs(numbers, dtype=float)
             if ((sizes > _HUGE) & (sizes < sys.float_info.max)).any():
+                return True
+            # A lone inf is often a first guess at a minimum, and a division gives inf too.
+            if kind is vec2 and not divided and np.isinf(sizes).any():
                 return True
     return False
 

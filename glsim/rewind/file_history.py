@@ -115,14 +115,17 @@ class FileHistory:
         return kept
 
     def undo(self, kept: KeptFiles) -> None:
-        """Move today's versions into `kept`, and put back those from before the run."""
+        """Keep today's versions in `kept`, and put back those from before the run."""
         for path in self._changed_files():
             if path.is_relative_to(kept.folder.parent):
                 place = kept.folder / path.relative_to(kept.folder.parent)
             else:
                 place = kept.folder / "elsewhere" / path.relative_to(path.anchor)
             place.parent.mkdir(parents=True, exist_ok=True)
-            shutil.move(path, place)
+            if isinstance(self._originals[path], Path) and not path.is_symlink():
+                shutil.copy2(path, place)  # An editor that shows it never sees it missing.
+            else:
+                shutil.move(path, place)
             kept.places[path] = place
         kept.deleted = [
             path for path in self._originals if path not in kept.places and not path.exists()
@@ -135,7 +138,8 @@ class FileHistory:
         for path in sorted(kept.deleted, reverse=True):
             _remove(path)
         for path, place in list(kept.places.items()):
-            _remove(path)
+            if path.is_dir():
+                _remove(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             shutil.move(place, path)
             del kept.places[path]
@@ -151,7 +155,11 @@ class FileHistory:
 
     def _restore_originals(self) -> None:
         for path in self._changed_files():
-            _remove(path)
+            original = self._originals[path]
+            if isinstance(original, Path) and not path.is_symlink() and os.access(path, os.W_OK):
+                shutil.copy2(original, path)
+            else:
+                _remove(path)
         for path in sorted(self._originals, reverse=True):  # A folder comes after what it holds.
             if self._originals[path] is not _Was.FOLDER and path.is_dir():
                 _remove(path)

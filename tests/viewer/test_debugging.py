@@ -95,10 +95,12 @@ def test_values_that_grow_without_limit_are_traced_to_the_line_that_drew_them(ca
 
 
 def test_growth_is_seen_though_walls_keep_the_ball_in_view(capsys):
-    game = Example()
-    game.rb0.update = lambda dt: (setattr(game.rb0, "vel", game.rb0.vel * -30), move(game.rb0, dt))
-    move = type(game.rb0).update
-    Headless(game).step(400)
+    class Dragged(Example):
+        def update(self):
+            self.rb0.vel -= self.rb0.vel * 2000 * self.getTimeStep()
+            super().update()
+
+    Headless(Dragged()).step(400)
     assert "growing without limit" in capsys.readouterr().err
 
 
