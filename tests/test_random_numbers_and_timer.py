@@ -1,9 +1,11 @@
+import pickle
 import time
 
 import pytest
 
-from glsim import RandomNumberGenerator, Timer
+from glsim import Headless, RandomNumberGenerator, Timer
 from glsim.random_numbers import seed_run
+from tests.pictures import game_of
 
 
 def draws(generator):
@@ -45,3 +47,29 @@ def test_the_timer_measures_from_start_to_stop(monkeypatch):
     timer.stop()
     assert timer.getElapsedMilli() == timer.getElapsedMilli() == 250
     assert timer.stopAndGetElapsedMilli() == 1000
+
+
+def test_with_no_window_a_frame_is_a_sixtieth_of_a_second_however_long_it_takes():
+    def update():
+        readings.append((whole.getElapsedMilli(), lap.stopAndGetElapsedMilli()))
+        lap.start()
+        inside = Timer()
+        time.sleep(0.03 if len(readings) < 4 else 0.0)
+        slept.append(inside.getElapsedMilli())
+
+    readings, slept, whole, lap = [], [], Timer(), Timer()
+    first, other = Headless(game_of(update)), Headless(game_of(lambda: None))
+    for _ in range(60):
+        first.step()
+        other.step(3)
+    assert readings == [(round(n * 1000 / 60, 6), 16.666667) for n in range(1, 61)]
+    assert min(slept[:3]) >= 29
+
+
+def test_a_pickled_timer_goes_on_from_its_reading():
+    timer = Timer()
+    time.sleep(0.02)
+    copy = pickle.loads(pickle.dumps(timer))
+    timer.stop()
+    assert 19 <= copy.getElapsedMilli() < 60_000
+    assert pickle.loads(pickle.dumps(timer)).getElapsedMilli() == timer.getElapsedMilli()

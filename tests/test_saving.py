@@ -175,3 +175,23 @@ def test_a_free_name_is_one_that_nobody_has_or_is_writing(tmp_path, monkeypatch)
     Path("a[1]-001.gif").touch()
     PartialFile(Path("a[1]-002.gif"))
     assert free_name("a[1]", ".gif").name == "a[1]-003.gif"
+
+
+@not_on_windows("it has no limit on file size to set")
+def test_when_one_output_cannot_be_written_the_others_stay_as_they_were(tmp_path):
+    full = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (16000, 16000))"
+    assert run(tmp_path, "run.gif", before=full).returncode == 1
+    assert {(tmp_path / name).read_text() for name in ("run.csv", "run.png")} == {"mine"}
+
+
+@pytest.mark.parametrize("name", ["run.gif", "run.csv", "run.png"])
+def test_when_one_output_is_locked_at_the_end_none_is_replaced(tmp_path, name):
+    done = run(tmp_path, "run.gif", ending=f"os.remove({name!r}); os.mkdir({name!r})")
+    assert (done.returncode, f"cannot write {tmp_path / name}" in done.stderr) == (1, True)
+    assert {path.read_text() for path in tmp_path.glob("run.???") if path.is_file()} == {"mine"}
+
+
+@pytest.mark.parametrize(("speed", "length"), [(0.25, 2000), (2, 250)])
+def test_a_recording_has_the_speed_that_was_asked_for(tmp_path, speed, length):
+    subprocess.run([*command(tmp_path, "run.mp4"), "--speed", str(speed)], cwd=tmp_path, check=True)
+    assert [updates_in(tmp_path / name) for name in ("run.mp4", "run.csv")] == [length, 500]

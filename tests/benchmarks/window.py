@@ -40,72 +40,62 @@ def _start_up(display):
 
 def _idle_viewer():
     """Runs in a child with a display: the viewer's whole turn against record, draw and swap."""
-    from glsim.running.window_loop import WindowLoop
 
     from glsim.drawing import pen
-    from glsim.frame.options import Options
-    from glsim.frame.simulation import WindowSettings
-    from glsim.hosts.window import Window
     from glsim.render.renderer import Layer
-    from glsim.rewind.timeline import Timeline
     from glsim.running.runner import Runner
-    from glsim.viewer.capture import Capture
     from tests.benchmarks import with_glsim
     from tests.benchmarks.timing import median_ms
     from tests.benchmarks.workloads import COUNTS, Scene
     from tests.pictures import game_of
 
-    update, options = with_glsim.balls(Scene.of(COUNTS["balls"])), Options()
-    runner, window = Runner(options), Window(WindowSettings())
-    loop = WindowLoop(
-        runner,
-        window,
-        Capture(""),
-        runner.start(game_of(update)),
-        Timeline(options.rewind_megabytes),
-    )
+    update, turn = with_glsim.balls(Scene.of(COUNTS["balls"])), Runner._turn
 
-    def bare():
-        window.draw([Layer(pen.record(update)[0], window.view)])
-        window.show()
+    def measure(runner, viewer, controls):
+        def bare():
+            viewer.window.draw([Layer(pen.record(update)[0], viewer.window.view)])
+            viewer.window.show()
 
-    def with_tools():
-        loop._pacer.restart()  # One update a turn, as in `bare`.
-        loop._turn()
+        def with_tools():
+            viewer.playback.pacer.restart()  # One update a turn, as in `bare`.
+            turn(runner, viewer, controls)
 
-    print(json.dumps(median_ms({"bare": bare, "viewer": with_tools}, rounds=100, frames=2)))
+        print(json.dumps(median_ms({"bare": bare, "viewer": with_tools}, rounds=100, frames=2)))
+        viewer.playback.quit()
+
+    Runner._turn = measure
+    game_of(update).run()
 
 
 def _memory():
     """Runs in a child with a display: resident megabytes every 1,000 frames of two_balls."""
     from glsim.examples.two_balls import Example
     from glsim.frame.options import Options
-    from glsim.running.launcher import Launcher
+    from glsim.game import settings_of
+    from glsim.running.runner import Runner
 
     class Measured(Example):
         def update(self):
             super().update()
-            if launcher.runner.updates % 1000 == 999:
+            if runner.updates % 1000 == 999:
                 with open("/proc/self/statm") as status:  # noqa: PTH123
                     megabytes.append(int(status.read().split()[1]) * 4096 / 1e6)
 
-    megabytes, launcher = [], Launcher(Options(frames=20_000, speed=16.0), None)
-    with launcher.activated():
-        Measured().run()
+    megabytes, runner, game = [], Runner(Options(frames=20_000, speed=16.0)), Measured()
+    runner.play(game, settings_of(game))
     print(json.dumps(megabytes))
 
 
 def _replay():
     """Runs in a child with a display: a minute of two_balls replayed, and the journal's cost."""
-    from glsim.running.replay import Then
-    from glsim.running.window_loop import WindowLoop
-
     from glsim import examples
     from glsim.frame.journal import Journal
     from glsim.frame.options import Options
     from glsim.input.latch import Snapshot
+    from glsim.rewind.replay import Then
     from glsim.running.launcher import Launcher
     from glsim.running.program import Program
+    from glsim.running.runner import Runner
     from tests.benchmarks import with_glsim
     from tests.benchmarks.timing import median_ms
     from tests.benchmarks.workloads import COUNTS, Scene
@@ -115,27 +105,29 @@ def _replay():
         journal.begin_update(Snapshot(cursor=(journal.updates, 0.0)))
         journal.end_update(journal.updates, journal.updates, drawing, ())
 
-    def turn(loop):
+    def turn(runner, viewer, controls):
         """Stands in for the loop's turn: play a minute, then time a replay of it, five times."""
+        playback = viewer.playback
         if not started:
-            for _ in range(3600):
-                loop._step()
+            for _ in range(3601):
+                runner._step_in_window(viewer, controls.cursor)
         else:
             replays.append(time.perf_counter() - started[-1])
         if len(replays) == 5:
-            frames = {"two_balls": loop._viewer.frame.drawing, "balls": recorded(balls)}
+            frames = {"two_balls": playback.frame.drawing, "balls": recorded(balls)}
             costs = {name: partial(keep, drawing) for name, drawing in frames.items()}
             print(json.dumps([statistics.median(replays), median_ms(costs, rounds=15, frames=200)]))
             raise SystemExit(0)
-        loop._set_paused(True)
+        playback.step()
+        playback.paused.move(-1)
         started.append(time.perf_counter())
-        loop._replay(Then.PAUSE)
+        playback.go_on(Then.PAUSE)
+        usual_turn(runner, viewer, controls)
 
     started, replays, journal = [], [], Journal(Snapshot())
-    balls, WindowLoop._turn = with_glsim.balls(Scene.of(COUNTS["balls"])), turn
-    launcher = Launcher(Options(), Program(examples.path_of("two_balls")))
-    with launcher.activated():
-        launcher.run_program()
+    balls = with_glsim.balls(Scene.of(COUNTS["balls"]))
+    usual_turn, Runner._turn = Runner._turn, turn
+    Launcher(Options(), Program(examples.path_of("two_balls"))).run_program()
 
 
 def report():
