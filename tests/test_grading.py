@@ -10,7 +10,6 @@ import pytest
 
 from glsim import GLFW_KEY_SPACE, Colors, Headless
 from glsim.support.errors import GlsimError
-from tests.player import program
 
 STUDENT = """
 from glsim import *

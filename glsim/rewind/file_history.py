@@ -5,6 +5,7 @@ import itertools
 import os
 import shutil
 import stat
+import sys
 import tempfile
 import threading
 import time
@@ -12,6 +13,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
+
+from glsim.support.stack import nearest_program_frame
 
 MOST_BYTES, MOST_FILES = 256_000_000, 100_000
 
@@ -63,7 +66,10 @@ class FileHistory:
         return set(self._originals)
 
     def before_irreversible(self, cause: str) -> None:
-        self.obstacle = self.obstacle or cause
+        if not self.obstacle:
+            caller = nearest_program_frame(sys._getframe())
+            place = caller and f" ({Path(caller.f_code.co_filename).name}, line {caller.f_lineno})"
+            self.obstacle = cause + (place or "")
 
     def before_change(self, path: Path) -> None:
         with self._lock:
@@ -92,7 +98,7 @@ class FileHistory:
             self.before_irreversible(
                 f"changed {path}, which takes it past {MOST_BYTES // 1_000_000} MB of older files"
             )
-        elif not self.obstacle:  # Or else the copy could never be used.
+        else:
             self._copies = self._copies or tempfile.TemporaryDirectory(
                 prefix="glsim-", ignore_cleanup_errors=True
             )

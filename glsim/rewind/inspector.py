@@ -28,8 +28,10 @@ Batch = dict[int, Trace]
 class Inspector:
     """Frames that ran during the pause were traced then. Older ones are replayed by a child."""
 
-    def __init__(self, start_child: Callable[[Job], ChildProcess]) -> None:
-        self._start_child = start_child
+    def __init__(
+        self, start_child: Callable[[Job], ChildProcess], can_go_on: Callable[[], bool]
+    ) -> None:
+        self._start_child, self._can_go_on = start_child, can_go_on
         self._tracing: ChildProcess | None = None
         self._plotting: ChildProcess | None = None
         self.choice: Choice | None = None
@@ -74,7 +76,9 @@ class Inspector:
         if found:
             return found
         if self._refusal:
-            cure = "To look at this frame, press Left and then F3: that steps to it."
+            cure = "To stop at a frame as it runs, call pauseHere() in the program."
+            if self._can_go_on():
+                cure = "To look at this frame, press Left and then F3: that steps to it."
             return Finding(f"Frame {number}", [self._refusal, cure])
         return Finding(f"Frame {number}", ["Replaying the run up to here..."])
 

@@ -18,6 +18,7 @@ from glsim.support.stack import is_the_programs, module_of, outward_from
 _WRITING = os.O_WRONLY | os.O_RDWR | os.O_APPEND | os.O_CREAT | os.O_TRUNC
 _HARMLESS_FILES = {os.devnull, "/dev/stdout", "/dev/stderr", "/dev/tty", "con", "conout$"}
 _HARMLESS_COMMANDS = {"", "cls", "clear"}
+_ONLY_ASKING = {"platform", "uuid", "ctypes.util"}  # These run commands to learn about the machine.
 _SQLITE_SUFFIXES = ("", "-journal", "-wal", "-shm")
 
 _IRREVERSIBLE = {
@@ -103,7 +104,7 @@ def _program_is_calling(caller: FrameType | None) -> bool:
             return True
         if module == "glsim.running.cleanup":
             return watch.in_exit_handler
-        if module.startswith(("importlib._bootstrap", "_frozen_importlib")):
+        if module in _ONLY_ASKING or module.startswith(("importlib._boot", "_frozen_importlib")):
             return False
         if module.startswith("glsim.") and not module.startswith(_ON_THE_PROGRAMS_BEHALF):
             return False

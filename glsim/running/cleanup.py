@@ -6,6 +6,7 @@ import functools
 import gc
 import io
 import os
+import stat
 import sys
 import threading
 import time
@@ -35,6 +36,7 @@ class Cleanup:
         self._workers: list[threading.Thread] = []  # Their executors wait for these.
         self._at_exit = at_exit  # Under plain `python`, glsim may not see the program end.
         if at_exit:
+            _register(flush_files)
             threading._register_atexit(self.join_threads)  # type: ignore[attr-defined]
 
     def add_handler(self, handler: "functools.partial[object]") -> None:
@@ -138,31 +140,32 @@ def install_hooks() -> None:
     threading.Thread.start = start  # type: ignore[method-assign]
 
 
-def flush_files(paths: Collection[Path]) -> None:
-    for file in _open_files(paths):
+def flush_files() -> None:
+    """The garbage collector may close a file before its buffer, which loses what that holds."""
+    for file, _ in _open_files():
         with suppress(OSError, ValueError):
             file.flush()
 
 
 def close_files(paths: Collection[Path]) -> None:
-    """Or what an old program's files still hold back would be written after the new one's."""
-    for file in _open_files(paths):
-        with suppress(OSError, ValueError):
-            file.close()
-
-
-def _open_files(paths: Collection[Path]) -> Iterator[Any]:
-    if not paths:
-        return
+    """Or an old program could still write to its files after the new one has."""
     identities = set()
     for path in paths:
         with suppress(OSError):
             identities.add(_identity(path.stat()))
+    for file, status in _open_files():
+        if _identity(status) in identities:
+            with suppress(OSError, ValueError):
+                file.close()
+
+
+def _open_files() -> Iterator[tuple[Any, os.stat_result]]:
     files = [file for file in gc.get_objects() if type(file) in _FILE_TYPES]
     for file in sorted(files, key=lambda file: _FILE_TYPES.index(type(file))):
         with suppress(OSError, ValueError):
-            if file.fileno() > 2 and _identity(os.fstat(file.fileno())) in identities:
-                yield file
+            status = os.fstat(file.fileno())
+            if file.fileno() > 2 and file.writable() and stat.S_ISREG(status.st_mode):
+                yield file, status
 
 
 def _identity(status: os.stat_result) -> tuple[int, int]:

@@ -162,7 +162,7 @@ class Launcher:
         replay, runner.replay = runner.replay, None
         assert replay and runner.viewer
         console.unmute()
-        flush_files(self.history.paths)
+        flush_files()
         if replay.kept and not replay.kept.drop_unneeded():
             replay.kept = None
         runner.viewer.playback.arrival = replay
@@ -200,6 +200,10 @@ class Launcher:
     @property
     def has_next_example(self) -> bool:
         return self._next_path is not None
+
+    @property
+    def is_reversible(self) -> bool:
+        return not self.history.obstacle
 
     def was_saved(self) -> bool:
         if self._saves and self._saves.was_saved():

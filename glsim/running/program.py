@@ -15,7 +15,7 @@ from typing import Any
 
 from glsim.random_numbers import GeneratorStates, new_generator_states
 from glsim.rewind.file_history import FileHistory
-from glsim.running.cleanup import Cleanup, close_files
+from glsim.running.cleanup import Cleanup, close_files, flush_files
 from glsim.running.console import release_streams
 from glsim.running.program_state import (
     UNTOUCHED,
@@ -164,6 +164,7 @@ class Execution:
         """End it though the lines after its run() never ran. `history` knows its files."""
         self.cleanup.run_handlers()
         self.cleanup.stop_threads()
+        flush_files()
         namespaces = [vars(sys.modules[name]) for name in self.own_modules()]
         if free_objects:
             # Its objects go first, so that a __del__ still finds the constants and files.
@@ -173,7 +174,8 @@ class Execution:
             _delete(main, [name for name in self._names if _is_programs_object(main.get(name))])
             gc.collect()
         self._close()
-        close_files(history.paths if history else ())
+        if history:
+            close_files(history.paths)
         if free_objects:
             _delete(vars(self.main), list(self._names))
             self._modules, self._own = {}, {}
@@ -184,6 +186,7 @@ class Execution:
         self.leave()
         close_log_handlers(self._own, self._outer)
         release_streams(self._own, self._outer)
+        flush_files()
 
 
 def _is_the_programs(name: str) -> bool:

@@ -46,6 +46,9 @@ class Notices:
         self.show(text)
         tell(text)
 
+    def clear(self) -> None:
+        self._ends = 0.0
+
     def draw(self, canvas: Canvas, status: str = "", room: Rect | None = None) -> None:
         """`status` stays for as long as it is given. `room` is the width that is free."""
         room = room or Rect(0.0, 0.0, canvas.width, canvas.height)

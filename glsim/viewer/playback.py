@@ -51,7 +51,9 @@ class Playback:
         self._latch, self._program = latch, program
         self.pacer = Pacer(time.perf_counter, speed)
         self.notices, self.panels = Notices(), PanelState()
-        self.inspector = Inspector(self._start_child)
+        self.inspector = Inspector(
+            self._start_child, lambda: bool(program and program.is_reversible)
+        )
         self.inspector_panel = InspectorPanel(self.inspector)
         self.paused: Paused | None = None
         # What the loop is to do next.
@@ -173,7 +175,8 @@ class Playback:
     def reload(self) -> None:
         """The program has been saved."""
         if self.paused and not self._shown.startup_error:
-            self._replay(Then.PAUSE, new_code=True)
+            # If the very first update failed, there is no frame to look at.
+            self._replay(Then.PAUSE if self.timeline.last else Then.PLAY, new_code=True)
         else:
             self.start_afresh(Afresh.SAVED)
 
@@ -189,6 +192,7 @@ class Playback:
             ):
                 self._ghost = self.simulation.index, Ghost(self.timeline, run.plots)
         self.inspector.forget_frames()
+        self.notices.clear()
         self.restart = how
 
     def choose(self, view: View, cursor: Cursor) -> None:

@@ -131,6 +131,8 @@ COINS = "from pathlib import Path\nimport atexit\nsave = Path('save.txt')"
 SAVING = {
     "finally": "try: game.run()\nfinally: save.write_text(str(game.coins))",
     "atexit": "atexit.register(lambda: save.write_text(str(game.coins)))\ngame.run()",
+    "after a process": "import subprocess, sys\ntry: game.run()\nfinally:\n"
+    "  subprocess.run([sys.executable, '-c', ''])\n  save.write_text(str(game.coins))",
     "a bare except": "try: game.run()\nexcept: pass\nsave.write_text(str(game.coins))",
     "__del__": "class Saver:\n  def __init__(self): self.game, self.file = game, save\n"
     "  def __del__(self): self.file.write_text(str(self.game.coins))\n"
@@ -155,6 +157,30 @@ def test_coins_are_counted_once_through_a_replay_and_kept_through_a_restart(play
     assert player.read("save.txt") == "103"
     player.play(2).key("SPACE").play(2)
     assert (player.quit(), player.read("save.txt")) == (0, "104")
+
+
+TEE = """
+import sys
+class Tee:
+    def __init__(self): self.terminal, self.log = sys.stdout, open("log", "a")
+    def write(self, text): self.terminal.write(text), self.log.write(text)
+    def flush(self): pass
+sys.stdout = Tee()
+"""
+
+
+@pytest.mark.parametrize("host", ["python", "glsim run"])
+def test_a_file_that_is_never_closed_loses_no_row(player, host):
+    player.start(program("print(self.n)", TEE), host=host).play(5)
+    player.key("F2", "LEFT", "LEFT", "F3", "F3", "F3")
+    assert (player.quit(), player.read("log").split()) == (0, list("1234567"))
+    player.start(host=host).play(2)
+    assert (player.quit(), player.read("log").split()) == (0, list("123456712"))
+
+
+def test_asking_about_the_machine_is_no_obstacle(player):
+    player.start(program(before="import platform, uuid; platform.processor(), uuid.getnode()"))
+    assert player.play(3).key("F2", "LEFT", "F3").frame == 4
 
 
 def test_nothing_is_kept_if_the_replay_writes_the_same_again(player):
@@ -185,6 +211,9 @@ def test_what_cannot_be_undone_is_refused_before_anything_changes(player, effect
     player.rewind_to(2).key("ENTER")
     assert cause in player.text
     assert (player.frame, (player.folder / "ended").exists()) == (2, False)
+    if "av" not in cause:
+        assert "(game.py, line 3)" in player.text
+        player.click().until_shown("call pauseHere()")
     player.key("F2").play(1)
     assert player.read("log").split() == [str(n) for n in range(1, last + 3)]
 

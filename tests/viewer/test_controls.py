@@ -114,7 +114,8 @@ seen["speed"], seen["sound_held"] = self.pacer.speed, output._output.mixer.pause
     stepped = pause(desktop) + 1
     desktop.do("key", "F3", "F2")
     desktop.wait_frames(5)
-    assert [report["frame"] for report in desktop.reports if report["sound_held"]] == [stepped]
+    held = [report["frame"] for report in desktop.reports if report["sound_held"]]
+    assert held == [stepped - 1, stepped]  # the update that begins the pause, and F3's
 
 
 def test_a_drag_on_a_slider_sets_it_and_never_reaches_the_game(desktop):
