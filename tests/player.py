@@ -141,8 +141,8 @@ class Player:
         )
 
     def pause(self):
-        """Pausing runs one more update. Return that frame's number."""
-        return self.key("F2").frame
+        """Shift-F2 works in any game. It runs one more update: return that frame's number."""
+        return self.turn(("Shift", _code("F2"), True), ("Press", _code("F2"), False)).frame
 
     def rewind_to(self, frame):
         back = self.frame - frame

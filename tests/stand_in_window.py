@@ -39,8 +39,11 @@ class Window:
         for kind, *fields in request:
             if kind == "cursor":
                 self.cursor = tuple(fields)
-            elif kind == "Press":
-                self._events.append(window.Press(*fields, False, False, self.cursor))
+            elif kind in ("Press", "Shift"):
+                press = window.Press(
+                    *fields, repeat=False, shift=kind == "Shift", cursor=self.cursor
+                )
+                self._events.append(press)
             elif kind == "Scroll":
                 self._events.append(window.Scroll(*fields, self.cursor))
             else:

@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter, deque
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import islice
@@ -175,14 +176,24 @@ def members_of(owner: object) -> dict[Label, Any]:
     """Return an object's data: its own, then what its classes give or declare."""
     found = _own_members(owner)
     for kind in type(owner).__mro__:
-        if kind.__module__.startswith("glsim.physics"):  # These properties are glsim's own code.
-            properties = [name for name, value in vars(kind).items() if type(value) is property]
-            found |= {name: getattr(owner, name) for name in properties}
+        if kind.__module__.startswith("glsim.physics"):
+            found |= _properties(kind, owner)
             found = {name: v for name, v in found.items() if not str(name).startswith("_")}
         elif is_programs_class(kind):
             for label, value in _class_members(kind, owner).items():
                 found.setdefault(label, value)
     return {name: value for name, value in found.items() if not str(name).startswith(_HIDDEN)}
+
+
+def _properties(kind: type, owner: object) -> dict[Label, Any]:
+    """These are glsim's own code, so they are safe to run."""
+    found: dict[Label, Any] = {}
+    for name, value in vars(kind).items():
+        if type(value) is property:
+            # A world may not record its hits, and a subclass may not have built it yet.
+            with suppress(ValueError, AttributeError):
+                found[name] = value.__get__(owner)
+    return found
 
 
 def _own_members(owner: object) -> dict[Label, Any]:

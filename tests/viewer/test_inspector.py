@@ -137,3 +137,41 @@ def test_a_click_on_a_number_plots_it_over_the_run(player, place, name, title, l
     player.click(*at(*place)).click_on(name).until_shown(title)
     assert last in player.texts[: player.texts.index("Paused at frame 20")]
     assert not player.errors
+
+
+ODD_VALUES = """
+import array, collections, dataclasses, datetime, decimal, enum, fractions, numpy as np
+from pyglm import glm
+from glsim.physics import BallWorld
+class Unbuilt(BallWorld):
+    def __init__(self): pass
+class Touchy:
+    __slots__ = ("a", "__b")
+    def __getattr__(self, name): raise RuntimeError
+    def __eq__(self, other): raise RuntimeError
+    def __bool__(self): raise RuntimeError
+@dataclasses.dataclass(frozen=True)
+class Point: x: float
+loop = []; loop.append(loop)
+rows = np.zeros(3, [("a", float), ("b", int, 2)])
+odd = [
+    BallWorld([(0, 0)], 0.1), Unbuilt(), Touchy(), Point(1), Point, loop,
+    {Point(2): loop, (1, 2): {3}},
+    rows, rows[0], rows.view(np.recarray), np.zeros((0, 2)), np.zeros(0), np.array(1.0),
+    np.array(None), np.array([[None, loop]], object), np.ones(2, complex), np.array(["가", "b"]),
+    np.zeros(2, "M8[s]"), np.timedelta64(1), np.ma.array([1, 2], mask=[0, 1]), np.ma.masked,
+    np.float16(1), np.longdouble(1), np.str_("a"), np.zeros((2, 1, 1, 5)), 10**5000, "\\ud800\\0",
+    glm.mat3(), glm.dvec2(), glm.vec3(), fractions.Fraction(1, 3), decimal.Decimal("nan"),
+    datetime.date.min, array.array("f"), b"a", collections.namedtuple("N", "a")(1), iter(loop),
+    collections.defaultdict(list), collections.Counter("a"), enum.IntFlag("F", "A B")(3),
+    range(10**30), float("nan"), vec2(float("inf"), 0), Timer(), RandomNumberGenerator(),
+]
+"""
+
+
+def test_no_value_makes_a_pause_or_a_click_fail(player):
+    assign = "for n, value in enumerate(odd): setattr(self, f'v{n}', value)"
+    player.start(program(assign, ODD_VALUES)).play(3).pause()
+    assert player.click().value_of("n") == "4"
+    player.rewind_to(2).until(lambda: "n" in player.texts and player.value_of("n") == "2")
+    assert (player.quit(), player.errors) == (0, "")
