@@ -51,7 +51,7 @@ class KeptFiles:
 
 
 class FileHistory:
-    """Copies each file aside before the run first changes it. It lasts through replays."""
+    """Copies each file before the run first changes it. It lasts through replays."""
 
     def __init__(self) -> None:
         self.started = time.time()

@@ -11,6 +11,8 @@ _ASSET_OVERHEAD = 200
 
 
 class Timeline:
+    """Holds the latest frames, as many as fit in its time and memory."""
+
     def __init__(self, megabytes: float) -> None:
         self.nbytes = 0
         self._cap = megabytes * 1_000_000

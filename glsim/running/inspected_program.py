@@ -16,8 +16,8 @@ from glsim.frame.simulation import Game, WindowSettings
 from glsim.rewind.jobs import ImportJob, Job, PlotJob, Refusal, TraceJob
 from glsim.rewind.side_effects import watch
 from glsim.rewind.tracing import Trace
-from glsim.running.console import remember_input
 from glsim.running.program import Execution, Program
+from glsim.running.terminal import remember_input
 from glsim.sound import output as sound
 from glsim.support.stack import is_the_programs
 

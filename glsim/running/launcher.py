@@ -17,7 +17,7 @@ from glsim.rewind.jobs import ImportJob, Job, Refusal
 from glsim.rewind.replay import Afresh, Replay, Restart
 from glsim.rewind.side_effects import watch
 from glsim.rewind.timeline import Timeline
-from glsim.running import console, obstacles
+from glsim.running import obstacles, terminal
 from glsim.running.cleanup import flush_files
 from glsim.running.program import Execution, Program
 from glsim.running.runner import Runner
@@ -107,7 +107,7 @@ class Launcher:
             run = Run.replaying(self._options, request.new_journal())
             self.execution = Execution(self.program, run.journal.generators)
             self.execution.enter()
-            console.mute()
+            terminal.mute()
         else:
             self.history.close()
             self.history = FileHistory()
@@ -119,7 +119,7 @@ class Launcher:
         run.play, run.nested = self._play, old.nested
         runner.run = current.run = run
         watch.listener = None if self._options.headless else self.history
-        console.remember_input()
+        terminal.remember_input()
         return self.execution
 
     def _play(self, game: Game, settings: WindowSettings) -> None:
@@ -136,7 +136,7 @@ class Launcher:
         if execution:
             execution.abandon(self.history)
             sound.stop_all()
-        console.unmute()
+        terminal.unmute()
         if replay and replay.kept:
             with uninterrupted():
                 self.history.redo(replay.kept)
@@ -161,7 +161,7 @@ class Launcher:
         runner = self.runner
         replay, runner.replay = runner.replay, None
         assert replay and runner.viewer
-        console.unmute()
+        terminal.unmute()
         flush_files()
         if replay.kept and not replay.kept.drop_unneeded():
             replay.kept = None
@@ -171,7 +171,7 @@ class Launcher:
         """Show the error until the user saves or restarts. A replay that failed is tried again."""
         runner, replay = self.runner, self.runner.replay
         if replay:
-            console.unmute()
+            terminal.unmute()
         print(failure, end="", file=sys.stderr, flush=True)
         if runner.restart:  # The old program failed as it was ending.
             return runner.restart

@@ -16,7 +16,6 @@ from typing import Any
 from glsim.random_numbers import GeneratorStates, new_generator_states
 from glsim.rewind.file_history import FileHistory
 from glsim.running.cleanup import Cleanup, close_files, flush_files
-from glsim.running.console import release_streams
 from glsim.running.program_state import (
     UNTOUCHED,
     State,
@@ -25,6 +24,7 @@ from glsim.running.program_state import (
     programs_share,
     replace_state,
 )
+from glsim.running.terminal import release_streams
 from glsim.support.errors import GlsimError
 from glsim.support.stack import is_program_folder, is_program_module
 

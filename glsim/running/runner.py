@@ -24,7 +24,7 @@ from glsim.render.atlas import Pixels
 from glsim.rewind.replay import Afresh, Replay, Restart, Then
 from glsim.rewind.timeline import Timeline
 from glsim.rewind.tracing import Watcher
-from glsim.running import console
+from glsim.running import terminal
 from glsim.running.mistakes import warn_if_in_pixels
 from glsim.running.outputs import Outputs
 from glsim.running.tracebacks import describe, program_catches
@@ -180,7 +180,7 @@ class Runner:
                 launcher.arrive()
                 return
             if replay.new_code and replay.ends_at(simulation, updates_ahead=1):
-                console.unmute()  # A print() may just have been added.
+                terminal.unmute()  # A print() may just have been added.
             tracer = viewer.playback.tracer_in_replay(replay, simulation)
             try:
                 self._update(simulation, simulation.frame.input, tracer)

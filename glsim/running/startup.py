@@ -14,8 +14,8 @@ from glsim.random_numbers import seed_unseeded_generators
 from glsim.rewind.file_history import FileHistory
 from glsim.rewind.side_effects import install_hook, watch
 from glsim.running import cleanup, program_state
-from glsim.running.console import remember_input
 from glsim.running.program import Execution
+from glsim.running.terminal import remember_input
 from glsim.support.stack import is_program_module, is_the_programs, outward_from
 
 

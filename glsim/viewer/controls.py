@@ -36,7 +36,7 @@ HELP = (
     ("Left, Right", "while paused: a frame back or forward"),
     ("Down, Up", "while paused: a second back or forward"),
     ("Wheel, drag", "while paused: zoom and pan, or drag the timeline"),
-    ("Enter", "while paused: go on from the frame shown"),
+    ("Enter", "while paused: play on from the frame shown"),
     ("Click", "while paused: what drew this, and what it holds"),
 )
 

@@ -239,7 +239,7 @@ class Playback:
         assert self.paused
         frame, index, journal = self.frame, self.simulation.index, self.run.journal
         if not self._program:
-            raise GlsimError("only a program in a file can go on from the past")
+            raise GlsimError("only a program in a file can play on from the past")
         if error := self._program.source_error():
             self._show_failure(error)
             return
@@ -249,7 +249,7 @@ class Playback:
             self._program.check_going_on()
         except GlsimError as error:
             raise GlsimError(
-                f"cannot go on from frame {frame.number}: {error}. Nothing has changed. "
+                f"cannot play on from frame {frame.number}: {error}. Nothing has changed. "
                 "F5 starts the program again."
             ) from None
         ghost = self._ghost and self._ghost[1]

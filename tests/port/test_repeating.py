@@ -8,7 +8,7 @@ import pytest
 from glsim.frame.current import Run
 from glsim.port.compiler import port
 from glsim.random_numbers import generator_states, seed_run, set_generator_states
-from glsim.running.console import remember_input
+from glsim.running.terminal import remember_input
 from tests.port.test_differences import game
 
 HEADERS = "#include <iostream>\nusing namespace std;\n"

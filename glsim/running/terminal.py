@@ -13,13 +13,13 @@ from glsim.frame.current import current
 _wrappers_of_the_terminal: list[object] = []
 
 
-class _Terminal:
+class _State:
     """Whether printing is held back, and whether input() is reading, which keeps its own answer."""
 
     muted = asking = False
 
 
-terminal = _Terminal()
+_state = _State()
 
 
 class _Input:
@@ -32,12 +32,12 @@ class _Input:
         return current.run.journal.answer("input", lambda: self._ask(prompt), lasting=True)
 
     def _ask(self, prompt: object) -> str:
-        muted, terminal.muted = terminal.muted, False  # New code may have a new question.
-        terminal.asking = True
+        muted, _state.muted = _state.muted, False  # New code may have a new question.
+        _state.asking = True
         try:
             return str(self._usual(prompt))
         finally:
-            terminal.muted, terminal.asking = muted, False
+            _state.muted, _state.asking = muted, False
 
 
 class _Stream:
@@ -86,7 +86,7 @@ class _RememberedInput(_Stream):
 
     def _remembered(self, method: str, size: int) -> Any:
         read = getattr(self._stream, method)
-        if terminal.asking:
+        if _state.asking:
             return read(size)
         return current.run.journal.answer("stdin", lambda: read(size), lasting=True)
 
@@ -95,7 +95,7 @@ class _MutableOutput(_Stream):
     """Drops what is written while a replay catches up. A program may keep it, as logging does."""
 
     def write(self, data: Any) -> Any:
-        return len(data) if terminal.muted else self._stream.write(data)
+        return len(data) if _state.muted else self._stream.write(data)
 
     def writelines(self, lines: Any) -> None:
         for line in lines:
@@ -110,8 +110,8 @@ def remember_input() -> None:
 
 
 def mute() -> None:
-    """Hold back printing until `terminal.muted` is cleared."""
-    terminal.muted = True
+    """Hold back printing until unmute()."""
+    _state.muted = True
     for name in ("stdout", "stderr"):
         if stream := getattr(sys, name):  # There is none under pythonw.
             setattr(sys, name, _MutableOutput(stream))
@@ -121,7 +121,7 @@ def unmute() -> None:
     for stream in filter(None, (sys.stdout, sys.stderr)):
         with suppress(OSError, ValueError):
             stream.flush()  # A wrapper of the program's may still hold what the replay printed.
-    terminal.muted = False
+    _state.muted = False
 
 
 def release_streams(ended: Mapping[str, Any], outer: dict[str, Any]) -> None:
