@@ -41,6 +41,8 @@ def _number(call: str, name: str, value: object) -> float:
         return number(value)
     except TypeError:
         raise wrong(call, name, "a number", value) from None
+    except OverflowError:
+        raise ValueError(f"{call}: {name} is past 1e308: scale it, or use its logarithm") from None
 
 
 def checked_settings(settings: Mapping[str, float]) -> dict[str, float]:
@@ -70,7 +72,7 @@ def plot(
         log: Whether the heights are on a logarithmic scale, where 0 or less leaves a gap.
         color: The curve's colour.
         span: How many seconds are shown, instead of 10. `math.inf` shows the whole run.
-        dots: Whether to leave the points unjoined. Points that come only now and then always are.
+        dots: Whether to draw separate dots instead of a line: a scatter plot.
 
     Example:
         plot("kinetic", kinetic, graph="energy")
@@ -96,7 +98,7 @@ def plot(
 
 
 def _flag(name: str, value: object) -> bool:
-    if value not in (False, True):
+    if isinstance(value, np.ndarray) or value not in (False, True):
         raise wrong("plot", name, "True or False", value)
     return bool(value)
 
@@ -189,7 +191,9 @@ def _numbers(call: str, name: str, values: Any, limit: int) -> NDArray[Any]:
         raise ValueError(too_many)
     try:
         array = np.asarray(listed)
-    except ValueError:  # Some of them are lists.
+        if array.dtype.kind == "O" and array.ndim == 1:  # Fractions, or ints past 64 bits
+            array = np.array([number(item) for item in array])
+    except (TypeError, ValueError, OverflowError):
         array = np.asarray(None)
     if array.dtype.kind == "c":
         raise wrong(call, name, "real numbers, such as its .real or abs()", values)
@@ -197,6 +201,8 @@ def _numbers(call: str, name: str, values: Any, limit: int) -> NDArray[Any]:
         raise wrong(call, name, "a flat list or array of numbers", values)
     if len(array) > limit:
         raise ValueError(too_many)
+    if isinstance(values, np.ma.MaskedArray) and values.mask.any():
+        return np.where(values.mask, np.nan, array)
     return array
 
 
