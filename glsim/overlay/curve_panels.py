@@ -86,7 +86,7 @@ class CurveChart:
                 ((x, y),) = chart.points([point[0]], [point[1]])
                 if area.holds(x, y, margin=1.0):
                     dot(colors[name], x, y, 3.5)
-        chart.draw_notes("too far back to show" if self._has_forgotten_a_profile() else "")
+        chart.draw_notes("too old to show" if self._has_forgotten_a_profile() else "")
 
     def frame_at(self, x: float, y: float) -> int | None:
         """Return the frame at that place on the canvas. Against x, that of the nearest point."""

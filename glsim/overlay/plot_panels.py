@@ -15,6 +15,7 @@ from glsim.overlay.canvas import (
     TEXT_SIZE,
     Canvas,
     Rect,
+    dot,
     fill,
     width_of,
     write,
@@ -230,9 +231,12 @@ def _draw_heading(panel: _Panel, colors: dict[str, RGB], frame: int) -> None:
         y += _LEGEND_ROW
         if row == rows < len(curves):
             write(FAINT_INK, f"and {len(curves) - rows + 1} more", left, y, SMALL_TEXT)
+            break
+        if curves[name].look.dots:
+            dot(colors[name], left + 6.5, y, 3.0)
         else:
             fill(colors[name], Rect(left, y - 1.5, 13.0, 3.0))
-            write_row(name, name, left + 18.0, y, 14.0)
+        write_row(name, name, left + 18.0, y, 14.0)
 
 
 def _visible(color: RGB) -> RGB:

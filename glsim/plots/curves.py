@@ -27,6 +27,7 @@ USUAL_SPAN, WHOLE_RUN = 600, 10**12
 
 _BLOCK = 256  # frames that move into the archives at once
 _MOST_ARCHIVED = 8192  # points of a curve
+_MOST_EXTRA_DOTS = 32_768
 
 Points: TypeAlias = NDArray[np.float64]  # Three rows: frame, x and y. Against time, x is the frame.
 
@@ -47,7 +48,7 @@ class Look(NamedTuple):
     dots: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Curve:
     """One name in one graph. A profile's columns hold its highest and lowest values."""
 
@@ -60,6 +61,8 @@ class Curve:
     joined: int = 0
     last_frame: int = -1
     archive: Points = field(default_factory=lambda: np.zeros((3, 0)))  # its older points, thinned
+    # A column holds one point a frame. These dots came before that one, in the same frame.
+    extra_dots: Points = field(default_factory=lambda: np.zeros((3, 0)))
 
     @property
     def is_profile(self) -> bool:
@@ -83,6 +86,7 @@ class Plots:
         self._curves: dict[tuple[str, str, bool], Curve] = {}
         self._history: dict[str, array[float]] = {}
         self._archived_until = 0
+        self._extra_dots: dict[Curve, list[tuple[float, float]]] = {}  # in the latest frame
         self._counted: dict[str, Bars] = {}  # in the latest frame
         self._bars: dict[str, list[Bars | None]] = {}
         self._given: dict[str, Profile] = {}  # in the latest frame, by column
@@ -111,7 +115,7 @@ class Plots:
         return list(self._history)
 
     def begin_frame(self) -> None:
-        self.plotted, self._counted, self._given = {}, {}, {}
+        self.plotted, self._counted, self._given, self._extra_dots = {}, {}, {}, {}
 
     def add_point(self, name: str, value: float, title: str, x: float | None, look: Look) -> None:
         key = name, title, x is not None
@@ -119,6 +123,9 @@ class Plots:
         if curve.low_column:
             raise _of_both_kinds(name)
         curve.look = look
+        if look.dots and curve.column in self.plotted:
+            last_x = self.plotted[curve.x_column] if curve.x_column else math.nan
+            self._extra_dots.setdefault(curve, []).append((last_x, self.plotted[curve.column]))
         self.plotted[curve.column] = value
         if curve.x_column and x is not None:
             self.plotted[curve.x_column] = x
@@ -163,6 +170,8 @@ class Plots:
             values.append(plotted.get(column, math.nan))
         for name, past in self._bars.items():
             past[slot] = self._counted.get(name) or self.bars(name, frame - 1)
+        for curve, dots in self._extra_dots.items():
+            _keep_extra_dots(curve, frame, dots)
         if self._given or self._profiles.holds(0):
             self._profiles.add_frame(self._given)
         self.latest = frame
@@ -178,8 +187,15 @@ class Plots:
         return curve.look.span or USUAL_SPAN
 
     def points(self, curve: Curve, first: int, last: int) -> Points:
-        """Return the curve's points in those frames. NaN is a gap."""
-        old = curve.archive[:, (first <= curve.archive[0]) & (curve.archive[0] <= last)]
+        """Return the curve's points in those frames, oldest first. NaN is a gap."""
+        points = self._points_of_columns(curve, first, last)
+        if curve.look.dots and curve.extra_dots.size:
+            points = np.hstack([_between(curve.extra_dots, first, last), points])
+            points = points[:, points[0].argsort(kind="stable")]
+        return points
+
+    def _points_of_columns(self, curve: Curve, first: int, last: int) -> Points:
+        old = _between(curve.archive, first, last)
         first, last = max(first, self._archived_until + 1), min(last, self.latest)
         frames = np.arange(first, last + 1)
         xs = self.history(curve.x_column, first, last) if curve.x_column else frames
@@ -214,7 +230,7 @@ class Plots:
         for values in self._history.values():
             np.frombuffer(values).fill(math.nan)
         for curve in self._curves.values():
-            curve.archive = np.zeros((3, 0))
+            curve.archive = curve.extra_dots = np.zeros((3, 0))
         self._bars = {name: [None] * PLOT_HISTORY for name in self._bars}
         self._profiles = ProfileHistory(PLOT_HISTORY)
         self._archived_until = frame - 1
@@ -226,7 +242,8 @@ class Plots:
             for curve in curves.values():
                 if graph.kind != "histogram" and not curve.is_profile:
                     first = last - self.span(graph, curve)
-                    curve.archive = _thinned(curve, self.points(curve, first, last))
+                    curve.archive = _thinned(curve, self._points_of_columns(curve, first, last))
+                    curve.extra_dots = _between(curve.extra_dots, first, self.latest)
         self._archived_until = last
 
     def _add_curve(self, name: str, title: str, has_x: bool) -> Curve:
@@ -251,15 +268,26 @@ class Plots:
         return column
 
 
-def _thinned(curve: Curve, points: Points) -> Points:
-    if points.shape[1] <= _MOST_ARCHIVED:
+def _between(points: Points, first: int, last: int) -> Points:
+    return points[:, (first <= points[0]) & (points[0] <= last)]
+
+
+def _keep_extra_dots(curve: Curve, frame: int, dots: list[tuple[float, float]]) -> None:
+    xs, ys = np.array(dots).T
+    frames = np.full(len(dots), frame)
+    new = np.array([frames, xs if curve.x_column else frames, ys])
+    curve.extra_dots = _thinned(curve, np.hstack([curve.extra_dots, new]), _MOST_EXTRA_DOTS)
+
+
+def _thinned(curve: Curve, points: Points, most: int = _MOST_ARCHIVED) -> Points:
+    if points.shape[1] <= most:
         return points
     frames, xs, ys = points
     if not curve.x_column and not curve.is_scatter:
-        return points[:, thin_line(frames, ys, _MOST_ARCHIVED // 4)]
+        return points[:, thin_line(frames, ys, most // 4)]
     if curve.look.log:
         ys = np.log10(np.where(ys > 0.0, ys, np.nan))
-    return points[:, thin_scatter(xs, ys, _MOST_ARCHIVED * 3 // 4)]
+    return points[:, thin_scatter(xs, ys, most * 3 // 4)]
 
 
 def _of_both_kinds(name: str) -> ValueError:
@@ -269,6 +297,6 @@ def _of_both_kinds(name: str) -> ValueError:
 def _refuse_past(call: str, name: str, count: int, limit: int) -> None:
     if count >= limit:
         raise ValueError(
-            f"{call}: '{name}' is one more than the limit of {limit}: "
+            f"{call}: '{name}' is over the limit of {limit} names: "
             "keep each name the same from frame to frame"
         )

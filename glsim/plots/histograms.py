@@ -17,6 +17,7 @@ MAX_VALUE = 0.1 * LARGEST  # Leaves room to round a range outward.
 _FEWEST_BINS, _USUAL_BINS = 16, 40
 _MOST_SINGLE_VALUES = 101  # that get a bar each: marks from 0 to 100
 _FEWEST_LEVELS, _MOST_LEVELS = 8, 4096  # Fewer may be evenly spaced by chance. More make no comb.
+_MOST_ASKS = 12  # calls of the theory for one bar of whole numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,12 +85,21 @@ def count(
     expected, width = None, (right - left) / bins
     if curve and len(values):
         middles = left + width * (np.arange(bins) + 0.5)
-        xs = middles.astype(int) if asked.whole and width == 1.0 else middles
+        densities = [_density(curve, x, width, asked.whole) for x in middles.tolist()]
         with np.errstate(over="ignore"):
-            expected = np.array([curve(x) * width * len(values) for x in xs.tolist()], np.float32)
+            expected = (np.array(densities) * width * len(values)).astype(np.float32)
     mean = float(values.mean()) if len(values) else math.nan
     outside = len(given) - int(np.isnan(given).sum()) - len(inside)
     return Bars(asked, left, right, counts, expected, outside, mean)
+
+
+def _density(curve: Callable[[Any], float], middle: float, width: float, whole: bool) -> float:
+    """Return the theory's height in one bar. A theory of whole numbers is only asked about ints."""
+    if not whole:
+        return curve(middle)
+    asks = min(max(round(width), 1), _MOST_ASKS)
+    first = math.floor(middle - 0.5 * asks + 1.0)  # of the whole numbers nearest to the middle
+    return sum(map(curve, range(first, first + asks))) / asks
 
 
 def _tally(

@@ -74,7 +74,7 @@ class Sliders:
         call, known = type(control).__name__.lower(), self.declared.get(name)
         if known is None and len(self.declared) >= MAX_SLIDERS:
             raise ValueError(
-                f"{call}: '{name}' is one more than the limit of {MAX_SLIDERS} sliders and "
+                f"{call}: '{name}' is over the limit of {MAX_SLIDERS} sliders and "
                 "buttons: keep each name the same from frame to frame"
             )
         if known is not None and type(known) is not type(control):

@@ -46,6 +46,17 @@ def test_whole_numbers_get_a_bar_each_and_the_curve_gets_ints():
     assert not bars_of([], 0, 3, curve=lambda k: math.comb(3, k)).counts.any()
 
 
+@pytest.mark.parametrize("step", [1, 2])
+def test_the_curve_gets_ints_also_where_a_bar_holds_several(step):
+    def chance(k):  # With a step of 2 it is a random walk, which is never at an odd place.
+        return 0.0 if k % step else math.comb(4000, k // step) / 2**4000
+
+    values = step * np.random.default_rng(0).binomial(4000, 0.5, 400_000)
+    bars = bars_of(values, curve=chance)
+    assert bars.width > step
+    assert bars.expected == pytest.approx(bars.counts, abs=0.025 * float(bars.counts.max()))
+
+
 def flat_samples():
     rng = np.random.default_rng(3)
     for _ in range(300):

@@ -167,5 +167,31 @@ def test_old_profiles_are_dropped_when_memory_is_short_and_the_graph_says_so(mon
     plots = plots_of(lambda n: plot("u", np.full(1000, n)), 50)
     held = [n for n in range(1, 51) if plots.profile(only_curve(plots), n)]
     assert held == list(range(40, 51))
-    assert "too far back to show" in words(layer_of(plots, 39))
-    assert "too far back to show" not in words(layer_of(plots, 40))
+    assert "too old to show" in words(layer_of(plots, 39))
+    assert "too old to show" not in words(layer_of(plots, 40))
+
+
+def test_every_dot_of_a_frame_is_kept_and_follows_the_rewind():
+    def draw(n):
+        for y in range(5):
+            plot("branches", y, x=n, dots=True)
+
+    plots = plots_of(draw, 8)
+    drawn = near(picture_of(plots)[XY_AREA], BLUE)
+    assert (np.diff(drawn.any(1).astype(int), prepend=0) == 1).sum() == 5
+    points = plots.points(only_curve(plots), 2, 3).T.tolist()
+    assert points == [[n, n, y] for n in (2, 3) for y in range(5)]
+    assert plots.plotted == {"branches": 4, "branches: x": 8}
+
+
+@pytest.mark.parametrize("span", [None, 60])
+def test_many_dots_a_frame_take_bounded_memory(span):
+    plots, rng = Plots(), np.random.default_rng(1)
+    for frame in range(1, PLOT_HISTORY + 600):
+        plots.begin_frame()
+        for x, y in rng.random((6, 2)).tolist():
+            plots.add_point("a", 7.0 if frame == 5 else y, "a", x, Look(span=span, dots=True))
+        plots.end_frame(frame)
+    curve = only_curve(plots)
+    assert curve.extra_dots.nbytes < 800_000
+    assert (7.0 in plots.points(curve, 1, WHOLE_RUN)[2]) == (span is None)
