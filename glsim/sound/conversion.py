@@ -93,7 +93,7 @@ def samples_of_array(given: Any, sample_rate: Any, loops: bool) -> Samples:
     full_scale = 1.0 if values.dtype.kind == "f" else _FULL_SCALE + 1.0
     ranges = "floats go from -1 to 1, and ints from -32768 to 32767"
     if peak > 1.01 * full_scale:
-        warn_once(f"createSound: samples that reach {peak:g} are turned down to fit: {ranges}")
+        warn_once(f"createSound: samples that reach {peak:g} are scaled down to fit: {ranges}")
     elif peak == 1.0 and values.dtype.kind == "i":
         warn_once(f"createSound: int samples of -1, 0 and 1 are too quiet to hear: {ranges}")
     wave = (values / np.float64(max(peak, full_scale)) * (_FULL_SCALE + 1)).astype(np.float32)

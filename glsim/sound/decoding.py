@@ -51,7 +51,7 @@ def _decode(data: bytes, loops: bool) -> Samples:
             "Save it as one of these in a sound editor; renaming it is not enough."
         ) from None
     if not frames:
-        raise ValueError("it holds no sound. Save or download it again.")
+        raise ValueError("it has no sound in it. Save or download it again.")
     wave = np.concatenate(chunks)
     del chunks  # A long piece of music takes hundreds of megabytes.
     return for_mixer(wave, rate, loops)

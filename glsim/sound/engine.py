@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import math
 import os
+import reprlib
+from collections.abc import Hashable
+from numbers import Real
 from typing import Any, ClassVar
 
 from numpy.typing import ArrayLike
@@ -66,7 +69,8 @@ class SoundEngine:
             t = np.arange(4800) / 48_000
             sounds.createSound(np.sin(2 * np.pi * 880 * t) * np.exp(-60 * t), "ping")
         """
-        loops = bool(use_loop)
+        _check_name(sound_name)
+        loops = _checked_flag("createSound", "use_loop", use_loop, "sample_rate")
         if isinstance(filename, str | os.PathLike):
             samples = load_samples(find_file(filename), loops)
         else:
@@ -91,6 +95,7 @@ class SoundEngine:
             volume: From 0 to 1, for this one play. It multiplies the volume of setVolume.
         """
         player = self._named(sound_name)
+        overlap = _checked_flag("playSound", "overlap", overlap, "volume")
         player.play(overlap, volume=_checked_volume("playSound", volume, sound_name))
 
     def stopSound(self, sound_name: str) -> None:
@@ -112,6 +117,7 @@ class SoundEngine:
         return self._named(sound_name).is_playing()
 
     def _named(self, sound_name: str) -> Player:
+        _check_name(sound_name)
         if sound_name in self._sounds:
             return self._sounds[sound_name]
         if self._sounds:
@@ -120,6 +126,23 @@ class SoundEngine:
         else:
             remedy = f" This engine has none: first call createSound(filename, {sound_name!r})."
         raise ValueError(f"there is no sound named {sound_name!r}.{remedy}")
+
+
+def _check_name(sound_name: object) -> None:
+    if not isinstance(sound_name, Hashable):
+        raise TypeError(
+            f"sound_name must be a name, such as 'coin', not {reprlib.repr(sound_name)}"
+        )
+
+
+def _checked_flag(call: str, name: str, given: object, next_argument: str) -> bool:
+    """A number here was meant for the next argument, and would pass for True in silence."""
+    if isinstance(given, Real) and given not in (0, 1):
+        raise TypeError(
+            f"{call}: {name} must be True or False, not {given}. "
+            f"Did you mean {next_argument}={given}?"
+        )
+    return bool(given)
 
 
 def _checked_volume(call: str, given: float, sound_name: str) -> float:

@@ -158,6 +158,22 @@ def test_a_plays_volume_is_its_own_and_multiplies_the_sounds(engine):
         engine.playSound("hum", volume="loud")
 
 
+def test_an_argument_in_the_wrong_place_is_named(engine):
+    samples = np.zeros(100)
+    engine.createSound(samples, "hum")
+    with pytest.raises(TypeError, match=r"overlap must be .* volume=0\.5"):
+        engine.playSound("hum", 0.5)
+    with pytest.raises(TypeError, match=r"use_loop must be .* sample_rate=44100"):
+        engine.createSound(samples, "quiet", 44100)
+    with pytest.raises(TypeError, match="sound_name must be a name"):
+        engine.createSound("quiet", samples)
+    with pytest.raises(TypeError, match="sound_name must be a name"):
+        engine.playSound(samples)
+    engine.createSound(samples, "quiet", 1)
+    engine.playSound("quiet", 0)
+    assert engine.isPlaying("quiet")
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_no_change_to_a_playing_sound_clicks(engine, seed):
     choose = random.Random(seed)
