@@ -95,7 +95,7 @@ def sum_support(balls: Records, supports: Records, contacts: Records, scale: flo
 
 @helper
 def _wall_scale(wall: float, load: float, scale: float) -> float:
-    """A wall stops a ball at once, however short the substep: scale up only what bears a load."""
+    """A wall stops a ball at once, however short the substep: scale up only what carries a load."""
     return scale if scale <= 2.0 or wall == 0.0 else min(scale, 2.0 + abs(load / wall))
 
 

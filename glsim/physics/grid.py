@@ -161,7 +161,7 @@ def find_pairs(
                     left = (middle + row * columns - 1 + forwards) & wrap
                     right = left + 3 - forwards
                     slot = a + 1 if forwards else cells[np.uint32(left)]
-                    end = cells[np.uint32(right & wrap)] + size * (right > wrap)
+                    end = cells[np.uint32(right & wrap)] + (size if right > wrap else 0)
                     while slot < end and count < full:
                         b = np.uint32(slot if slot < last else slot - size)
                         near = balls[b]

@@ -20,6 +20,7 @@ from glsim.physics.walls import (
     MISS,
     NO_WALL,
     into_box,
+    is_trapped,
     move_within_walls,
     nearest_allowed,
     push_out_of_walls,
@@ -141,6 +142,8 @@ def move(
             _move_resting(sub, ball, supports[i], grid, start, log)
         else:
             _move_free(sub, ball, grid, start, log)
+        if len(grid.walls) and is_trapped(sub, grid, ball, start):
+            sub.trapped = True
         ball.version, ball.was_hit = 0, False
     sub.left, sub.bottom, sub.right, sub.top = sides_at(sub, sub.h, 0.0)
 

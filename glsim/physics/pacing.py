@@ -13,10 +13,8 @@ SAG = 0.01  # radii: gravity times the substep squared
 MEAN_OVERLAP = 0.0225  # radii, in a pile at rest
 WORST_OVERLAP = 0.17
 LANDING_RATE = 5.5  # a pile of n even balls needs a rate of about 6.5 sqrt(gravity n / width)
-CRUSHED_SHARE = (
-    0.02  # more crushed pairs than this, for each ball, multiply that rate by CRUSHED_FACTOR
-)
-CRUSHED_FACTOR = 4.0
+# With more crushed pairs than this share of the balls, that rate is multiplied by the factor.
+CRUSHED_SHARE, CRUSHED_FACTOR = 0.02, 4.0
 FORCE_CHAIN = 4.0  # the most that a contact carries, in weights of the column of balls above it
 SLOWEST_RATE = 60.0  # contacts that carry no weight are as stiff as this rate allows
 UNEVEN = 4.0  # the ratio of masses or areas above which a world takes care that no ball is crushed

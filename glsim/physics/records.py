@@ -78,7 +78,7 @@ SUBSTEP = _record(
     f8="""h gx gy restitution wall_restitution friction left bottom right top
     left_speed bottom_speed right_speed top_speed gentle_speed gentle_radii negligible hard_hit""",
     i8="number pairs contacts crushed queued due logged hit_budget",
-    b1="may_rest uneven",
+    b1="may_rest uneven trapped",
 )
 
 

@@ -33,9 +33,7 @@ LOOK_AHEAD = 4  # substeps that a search for neighbours tries to last
 # heavy one only by rattling between it and a wall, so more are allowed for each unit of mass ratio.
 SPARE_HITS, HITS_PER_RATIO, MOST_SPARE_HITS = 4096, 200, 200_000
 NEGLIGIBLE = 0.25  # radii a substep: a repeated hit this slow can wait, at a restitution of 0
-HARD_HIT = (
-    0.06  # radii a substep: a faster hit is passed on by resting contacts as if they were hard
-)
+HARD_HIT = 0.06  # radii a substep: resting contacts pass a faster hit on as if they were rigid
 GENTLE = 8.0  # radii a substep: a hit this slow may lead to rest, at a restitution of 0
 
 
@@ -229,6 +227,11 @@ class Solver:
         if len(self.log) < len(self.hits) + most:
             hits, self.log = self.hits, np.empty(2 * len(self.hits) + most, HIT)
             self.hits[:] = hits
+
+    @property
+    def has_trapped_a_ball(self) -> bool:
+        """Whether a moving side of the box has pushed a ball into a wall."""
+        return bool(self.substep[0]["trapped"])
 
     @property
     def resting(self) -> Records:

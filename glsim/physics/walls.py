@@ -229,6 +229,24 @@ def move_within_walls(
 
 
 @helper
+def is_trapped(sub: Any, grid: WallGrid, ball: Any, start: tuple[float, float]) -> bool:
+    """Whether a moving side of the box has just pushed a ball half its radius into a wall."""
+    left, bottom, right, top = sides_at(sub, sub.h, ball.radius)
+    if not (
+        (ball.x <= left and sub.left_speed > 0.0)
+        or (ball.y <= bottom and sub.bottom_speed > 0.0)
+        or (ball.x >= right and sub.right_speed < 0.0)
+        or (ball.y >= top and sub.top_speed < 0.0)
+    ):
+        return False
+    path = (start[0], start[1], ball.x - start[0], ball.y - start[1])
+    core = 0.5 * ball.radius
+    slack = slack_of(core, path)
+    touch = first_touch(sub, grid, core, path, 0.0, 0.0, slack, as_int64(NO_WALL))
+    return touch.wall >= 0 and not is_peg(grid, touch)  # A peg has no other side to keep it from.
+
+
+@helper
 def push_out_of_walls(sub: Any, grid: WallGrid, ball: Any) -> None:
     """Move a ball out of the walls that it was placed in, the deepest first."""
     radius = ball.radius

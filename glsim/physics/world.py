@@ -133,9 +133,12 @@ class BallWorld(Settings):
             checks.positives("masses", np.where(masses == sizes[1], 1.0, masses), len(self))
             checks.require_fit(radii, self._rules.bounds)
         rules = after = self._rules
+        backup = None
         if rules.box_velocity != STILL:
             after = rules._replace(box=rules.box.moved(rules.box_velocity, dt))
             checks.require_room(radii, after)
+            if len(self._walls):  # Only the step can tell whether the piston traps a ball.
+                backup = self.__getstate__(), positions.copy(), velocities.copy()
 
         if resized:
             self._sizes = np.stack([radii, masses])
@@ -146,6 +149,13 @@ class BallWorld(Settings):
         self._solver.forget_hits()
         if dt >= checks.SMALLEST and len(self):
             self._solver.step(positions, velocities, dt, rules)
+        if backup and self._solver.has_trapped_a_ball:
+            state, positions[:], velocities[:] = backup
+            self.__setstate__(state)
+            raise ValueError(
+                f"box_velocity is {tuple(rules.box_velocity)}, which would push a ball through "
+                "a wall: give box_velocity (0, 0, 0, 0) before the box gets that small"
+            )
         if after is not rules:  # The substeps reach the new box only to rounding error.
             margins = radii[:, None]
             positions.clip(after.bounds[:2] + margins, after.bounds[2:] - margins, out=positions)

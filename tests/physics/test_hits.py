@@ -1,5 +1,6 @@
 """What a program builds on: hits, ids, changing sizes, the piston and drag."""
 
+import copy
 import math
 
 import numpy as np
@@ -117,6 +118,31 @@ def test_a_piston_bats_a_ball():
     assert run(world, 30, 1 / 60).velocities[0] == pytest.approx([-1.7, 0])
     assert world.positions[0, 0] == pytest.approx(0.5 - 1.7 * 0.1)
     assert world.box == pytest.approx((-1, -1, 0.5, 1))
+
+
+@pytest.mark.parametrize("speed", [0.2, 3, 40])
+@pytest.mark.parametrize("restitution", [0, 0.7, 1])
+def test_a_piston_never_pushes_a_ball_through_a_wall(speed, restitution):
+    world = BallWorld([(0.3, 0), (0.6, 0.5)], 0.05, wall_restitution=restitution)
+    world.add_wall((0, -2), (0, 1e9))
+    world.box_velocity, positions = (0, 0, -speed, 0), world.positions
+    with pytest.raises(ValueError, match=r"box_velocity .* through a wall"):
+        while True:
+            before = copy.deepcopy(world)
+            world.step(1 / 60)
+            assert (positions[:, 0] > 0.02).all()
+    world.box_velocity = before.box_velocity = (0, 0, 1, 0)
+    assert world.box == before.box and world.positions is positions
+    assert (run(world, 20).positions == run(before, 20).positions).all()
+
+
+def test_a_piston_sweeps_balls_past_a_peg():
+    world = BallWorld(
+        [(0.5, 0.03), (0.3, 0), (0.5, -0.12)], 0.05, gravity=(0, 0), wall_restitution=0
+    )
+    world.add_wall((0, 0), (0, 0), 0.02)
+    world.box_velocity = (0, 0, -0.5, 0)
+    assert (run(world, 150, 1 / 60).positions[:, 0] < -0.25).all()
 
 
 def test_a_slow_piston_heats_a_gas_adiabatically_by_the_work_that_it_does():
