@@ -10,6 +10,8 @@ SPEED = 1.0
 
 
 class MyGame(Game2D):
+    """A ball that the arrow keys move."""
+
     position = vec2()  # Declared here, so that assigning to it makes a copy, as in C++.
 
     def __init__(self) -> None:

@@ -20,6 +20,8 @@ SPOON_SPEED = 5.0  # at most
 
 
 class BallPit(Game2D):
+    """Steps one BallWorld, and draws all its balls in one call."""
+
     def __init__(self) -> None:
         super().__init__("Ball pit")
         self.reset()

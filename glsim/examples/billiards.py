@@ -1,4 +1,4 @@
-"""Four-ball billiards: the impulse of two_balls, carried on to spin and friction.
+"""Four-ball billiards: the impulse of two_balls, with spin and friction added.
 
 A ball slides until friction has matched its spin to its speed, and then it rolls. Hit it high
 and it follows the ball that it strikes; hit it low and it comes back.
@@ -26,6 +26,8 @@ STEPS_PER_FRAME = 16  # The fastest ball then moves a sixth of its radius in a s
 
 
 class Ball:
+    """A ball that slides, rolls and spins on the cloth."""
+
     pos = vec2()
     vel = vec2()
     roll = vec2()  # Its spin about the level axes, as the velocity that would match it.
@@ -121,6 +123,8 @@ def bounce(ball: Ball) -> float:
 
 
 class Billiards(Game2D):
+    """The table, the cue and the sounds of the hits."""
+
     def __init__(self) -> None:
         super().__init__("Billiards")
         self.sounds = SoundEngine()

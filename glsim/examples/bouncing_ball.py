@@ -19,6 +19,8 @@ SUBSTEPS = 20  # Shorter steps follow the formula more closely. Try 1.
 
 
 class Ball:
+    """Falls, and bounces off the floor and the walls."""
+
     def __init__(self) -> None:
         self.position = vec2(-1.1, FLOOR + RADIUS + DROP)
         self.velocity = vec2(0.35, 0.0)
@@ -36,6 +38,8 @@ class Ball:
 
 
 class BouncingBall(Game2D):
+    """One ball, its trail, and the heights that theory predicts."""
+
     def __init__(self) -> None:
         super().__init__("Bouncing ball")
         self.reset()

@@ -18,6 +18,8 @@ SUBSTEPS = 3  # Stiffer springs need shorter steps, or the cloth explodes.
 
 
 class Knot:
+    """One small mass of the cloth."""
+
     def __init__(self, column: int, row: int) -> None:
         # The rows start pulled to one side, so the cloth swings.
         self.position = vec2(column - COLUMNS // 2 + 0.6 * row, 5.5 - 0.8 * row) * SPACING
@@ -37,6 +39,8 @@ def pull_together(a: Knot, b: Knot) -> None:
 
 
 class Cloth(Game2D):
+    """A grid of knots, with a spring between each two neighbours."""
+
     def __init__(self) -> None:
         super().__init__("Cloth")
         self.reset()

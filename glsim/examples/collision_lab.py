@@ -18,6 +18,8 @@ INK, FAINT, GOOD = RGB(30, 36, 48), RGB(110, 120, 135), RGB(22, 138, 74)
 
 
 class Ball:
+    """A ball with a mass, between elastic walls."""
+
     pos = vec2()
     vel = vec2()
 
@@ -50,6 +52,8 @@ def predict(m1: float, u1: float, m2: float, u2: float, e: float) -> tuple[float
 
 
 class CollisionLab(Game2D):
+    """Repeats one collision, and compares it with the formula."""
+
     def __init__(self) -> None:
         super().__init__("Collision lab - press R to start again, F1 for help")
         self.mass_ratio = 0.0

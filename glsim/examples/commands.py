@@ -17,12 +17,16 @@ CELL = 0.25
 
 @dataclass
 class Piece:
+    """What a command acts on."""
+
     color: RGB
     cell: vec2
     angle: float = 0.0
 
 
 class Command(Protocol):
+    """An action that can be undone."""
+
     def execute(self, piece: Piece) -> None: ...
 
     def undo(self, piece: Piece) -> None: ...
@@ -30,6 +34,8 @@ class Command(Protocol):
 
 @dataclass
 class Move:
+    """Moves a piece by one step."""
+
     step: vec2
 
     def execute(self, piece: Piece) -> None:
@@ -41,6 +47,8 @@ class Move:
 
 @dataclass
 class Turn:
+    """Turns a piece."""
+
     degrees: float
 
     def execute(self, piece: Piece) -> None:
@@ -61,6 +69,8 @@ BINDINGS: dict[int, Command] = {
 
 
 class Commands(Game2D):
+    """Runs each key's command, and remembers it for undo."""
+
     def __init__(self) -> None:
         super().__init__("Commands")
         self.reset()

@@ -44,6 +44,8 @@ def predicted(is_open: NDArray[np.bool_], wavelength: float) -> NDArray[np.float
 
 
 class DoubleSlit(Game2D):
+    """A ripple tank: the height and the velocity of the water in each cell."""
+
     def __init__(self) -> None:
         super().__init__("Double slit")
         self.both_open = True

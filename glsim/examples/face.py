@@ -37,6 +37,8 @@ def draw_right_half() -> None:
 
 
 class Face(Game2D):
+    """Draws a face from plain shapes."""
+
     def __init__(self) -> None:
         super().__init__("Face")
 

@@ -34,6 +34,8 @@ def walk_chances() -> list[float]:
 
 
 class GaltonBoard(Game2D):
+    """Drops balls through rows of pegs, and counts where they land."""
+
     def __init__(self) -> None:
         super().__init__("Galton board")
         self.reset()

@@ -56,6 +56,8 @@ def label(x: float, y: float, text: str) -> None:
 
 
 class Gas(Game2D):
+    """Elastic balls in a box that a piston closes."""
+
     def __init__(self) -> None:
         super().__init__("Gas")
         self.reset()

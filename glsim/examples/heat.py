@@ -33,6 +33,8 @@ def spread(heat: Grid) -> None:
 
 
 class Heat(Game2D):
+    """A plate, with a temperature in each cell."""
+
     def __init__(self) -> None:
         super().__init__("Heat")
         self.arrows = True

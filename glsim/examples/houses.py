@@ -10,6 +10,8 @@ ROOFS = [Colors.firebrick, Colors.sienna, Colors.slategray, Colors.teal, Colors.
 
 
 class House:
+    """One house, with its own place, height and colours."""
+
     def __init__(self, random: RandomNumberGenerator) -> None:
         self.position = vec2(random.getFloat(-1.15, 1.15), random.getFloat(-0.92, 0.3))
         self.floors = random.getInt(1, 3)
@@ -41,6 +43,8 @@ class House:
 
 
 class Village(Game2D):
+    """A list of houses."""
+
     def __init__(self) -> None:
         super().__init__("Houses")
         self.reset()

@@ -33,6 +33,8 @@ def verlet(x: float, v: float, k: float, dt: float) -> tuple[float, float]:
 
 
 class Weight:
+    """A weight on a spring, moved by one method of integration."""
+
     def __init__(self, name: str, method: Method, color: RGB, height: float) -> None:
         self.name, self.method, self.color, self.height = name, method, color, height
         self.x, self.v = START, 0.0
@@ -63,6 +65,8 @@ class Weight:
 
 
 class Integrators(Game2D):
+    """Runs the methods side by side, and plots their energy."""
+
     def __init__(self) -> None:
         super().__init__("Integrators - press R to start again, L for a log scale")
         self.log = False

@@ -1,4 +1,4 @@
-"""Hundreds of balls with the lecture's own impulse: touchingPairs replaces the double loop.
+"""Hundreds of balls with the lecture's impulse: touchingPairs replaces the double loop.
 
 Mouse: drag a ball, and let go to throw it.
 Keys: R resets. Up and Down double and halve the number of balls. Space switches gravity.
@@ -10,6 +10,8 @@ from glsim import *
 
 
 class RigidCircle:
+    """The lecture's ball."""
+
     pos = vec2()
     vel = vec2()
     color = Colors.hotpink
@@ -60,6 +62,8 @@ def collide(rb0: RigidCircle, rb1: RigidCircle, epsilon: float) -> None:
 
 
 class Example(Game2D):
+    """Moves every ball, and collides the pairs that touch."""
+
     def __init__(self, count: int = 300) -> None:
         super().__init__("Many balls - drag one; R, Up, Down, Space; F1 for help")
         self.rnd = RandomNumberGenerator()

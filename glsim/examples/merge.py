@@ -39,6 +39,8 @@ def draw_fruit(kinds: list[int], positions: ArrayLike, radii: ArrayLike) -> None
 
 
 class Merge(Game2D):
+    """Drops fruit into a BallWorld, and merges the equal ones that hit."""
+
     def __init__(self) -> None:
         super().__init__("Merge")
         self.reset()

@@ -1,4 +1,4 @@
-"""The cursor comes in the same coordinates that you draw in.
+"""The cursor's position uses the same coordinates as the drawing.
 
 Left button: hold to paint
 Right button: click for the next colour
@@ -12,6 +12,8 @@ BRUSH = 0.04
 
 
 class Mouse(Game2D):
+    """Draws where the cursor is."""
+
     def __init__(self) -> None:
         super().__init__("Mouse")
         self.reset()

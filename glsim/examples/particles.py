@@ -15,6 +15,8 @@ NOZZLE = vec2(0.0, -0.8)
 
 
 class Particle:
+    """One spark, which flies and fades."""
+
     def __init__(self, random: RandomNumberGenerator, degrees: float) -> None:
         angle = getRadian(degrees + random.getFloat(-12.0, 12.0))
         self.position = NOZZLE.copy()  # Without copy(), every particle would share one vector.
@@ -36,6 +38,8 @@ class Particle:
 
 
 class Fountain(Game2D):
+    """Adds new particles in each frame, and removes old ones."""
+
     def __init__(self) -> None:
         super().__init__("Particles")
         self.reset()

@@ -30,6 +30,8 @@ PLANETS = {
 
 
 class Body:
+    """A planet or comet, which measures its own orbit."""
+
     pos = vec2()
     vel = vec2()
 
@@ -72,6 +74,8 @@ class Body:
 
 
 class Planets(Game2D):
+    """The Sun, the bodies around it, and the graphs of their orbits."""
+
     def __init__(self) -> None:
         super().__init__("Planets")
         setBackgroundColor(RGB(10, 14, 28))

@@ -42,6 +42,8 @@ INK, SHADE = RGB(43, 35, 64), RGB(43, 35, 64, 170)
 
 
 class Hero:
+    """The player's character, which solid tiles stop."""
+
     def __init__(self) -> None:
         self.position = START.copy()
         self.velocity = vec2()
@@ -68,18 +70,22 @@ class Hero:
 
 @dataclass
 class Coin:
+    """A coin, and the time at which it was taken."""
+
     position: vec2
     taken_at: float | None = None
 
 
 def write(text: str, y: float, size: float, color: RGB = Colors.white) -> None:
-    for shift, coat in (0.06 * size, INK), (0.0, color):  # A shadow, then the text.
+    for shift, shade in (0.06 * size, INK), (0.0, color):  # A shadow, then the text.
         with transformation():
             translate(shift, y - shift)
-            drawText(coat, text, size)
+            drawText(shade, text, size)
 
 
 class Platformer(Game2D):
+    """The level and its screens: title, play, pause and end."""
+
     viewer_keys = False  # Esc is ours, and pauses.
 
     def __init__(self) -> None:
@@ -176,9 +182,8 @@ class Platformer(Game2D):
     def draw_world(self) -> None:
         half_view = VIEW_HEIGHT / 2 * self.width / self.height
         camera_x = max(min(self.camera_x, len(ROWS[0]) - half_view), half_view)
-        setView(
-            (0.3 * camera_x / VIEW_HEIGHT, 0), 1
-        )  # The hills are far away, so they move slowly.
+        # The hills are far away, so they move slowly.
+        setView((0.3 * camera_x / VIEW_HEIGHT, 0), 1)
         for copy in range(-1, 3):
             with transformation():
                 translate(self.hills.ratio * copy, 0)

@@ -27,6 +27,8 @@ SHAPES: dict[str, Callable[[], None]] = {
 
 
 class Primitives(Game2D):
+    """Draws one of each basic shape."""
+
     def __init__(self) -> None:
         super().__init__("Primitives")
 

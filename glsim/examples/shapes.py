@@ -24,6 +24,8 @@ class Shape(ABC):
 
 
 class Circle(Shape):
+    """Its size is its radius."""
+
     def draw(self) -> None:
         drawFilledCircle(self.color, self.size)
 
@@ -32,6 +34,8 @@ class Circle(Shape):
 
 
 class Box(Shape):
+    """Its size is its height."""
+
     def draw(self) -> None:
         drawFilledBox(self.color, 1.7 * self.size, self.size)
 
@@ -40,6 +44,8 @@ class Box(Shape):
 
 
 class Star(Shape):
+    """Its size is the distance to its tips."""
+
     def draw(self) -> None:
         drawFilledStar(self.color, self.size, self.size / 2)
 
@@ -52,6 +58,8 @@ PAINTS = [Colors.tomato, Colors.orange, Colors.mediumseagreen, Colors.dodgerblue
 
 
 class Shapes(Game2D):
+    """Keeps shapes of all kinds in one list."""
+
     def __init__(self) -> None:
         super().__init__("Shapes")
         self.reset()

@@ -17,6 +17,8 @@ def enter_orbit(radius: float, turns: float) -> None:
 
 
 class SolarSystem(Game2D):
+    """Draws each body inside the transform of the one that it circles."""
+
     def __init__(self) -> None:
         super().__init__("Solar system")
         random = RandomNumberGenerator()

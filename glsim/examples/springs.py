@@ -17,6 +17,8 @@ CEILING = 0.9
 
 
 class Weight:
+    """A weight on a spring, which times its own swings."""
+
     def __init__(self, x: float, mass: float, color: RGB) -> None:
         self.x, self.mass, self.color = x, mass, color
         self.length = REST_LENGTH + mass * GRAVITY / STIFFNESS + 0.25  # Pulled down, and let go.
@@ -57,6 +59,8 @@ class Weight:
 
 
 class Springs(Game2D):
+    """Weights of different masses, on equal springs."""
+
     def __init__(self) -> None:
         super().__init__("Springs")
         self.reset()

@@ -20,6 +20,8 @@ def draw_sprite(picture: ImageObject, position: vec2, height: float, stretch: fl
 
 
 class Sprites(Game2D):
+    """Moves and animates pictures."""
+
     def __init__(self) -> None:
         super().__init__("Sprites")
         self.landscape = ImageObject("assets/landscape.png")

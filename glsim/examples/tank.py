@@ -1,4 +1,4 @@
-"""Keys steer a tank, and each shot is a new object with a life of its own.
+"""Keys steer a tank, and each shot is a new object that moves by itself.
 
 Left, Right: drive
 Up, Down: aim
@@ -19,6 +19,8 @@ BARREL_LENGTH = 0.27
 
 
 class Shell:
+    """A shot, which flies under gravity."""
+
     def __init__(self, position: vec2, velocity: vec2) -> None:
         self.position = position
         self.velocity = velocity
@@ -34,6 +36,8 @@ class Shell:
 
 
 class Tank:
+    """Where the tank stands, and where it aims."""
+
     def __init__(self) -> None:
         self.turret = vec2(-0.9, GROUND + 0.2)
         self.aim = 45.0
@@ -61,6 +65,8 @@ class Tank:
 
 
 class TankGame(Game2D):
+    """One tank, and the shells that are in the air."""
+
     def __init__(self) -> None:
         super().__init__("Tank")
         self.reset()

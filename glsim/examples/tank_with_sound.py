@@ -15,6 +15,8 @@ SOUND_NAMES = ["motor", "cannon", "crash"]
 
 
 class TankWithSound(Game2D):
+    """A tank that plays a sound for each thing it does."""
+
     def __init__(self) -> None:
         super().__init__("Tank with sound")
         self.sounds = SoundEngine_Singleton.getInstance()

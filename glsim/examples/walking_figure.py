@@ -1,4 +1,4 @@
-"""A joint is a rotation around the end of the limb before it.
+"""Each arm and leg rotates around its joint.
 
 R: reset
 """
@@ -39,6 +39,8 @@ def draw_arm(phase: float, shade: float) -> None:
 
 
 class WalkingFigure(Game2D):
+    """Draws a figure whose joints swing with time."""
+
     def __init__(self) -> None:
         super().__init__("Walking figure")
         self.reset()

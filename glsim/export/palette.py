@@ -1,6 +1,6 @@
 """Reduces a drawing to GIF's colours.
 
-Pillow chooses them. Its quantisers would shift flat colours too, so those are kept aside.
+Pillow chooses them. Its quantisers would shift flat colours too, so those are left out of it.
 """
 
 from typing import TypeAlias

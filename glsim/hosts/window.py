@@ -162,7 +162,8 @@ class Window:
         """Turn Windows' input method on or off: GLFW drops keys while it composes Hangul."""
         if sys.platform == "win32" and wanted != self._takes_text:
             window = ctypes.c_void_p(glfw.get_win32_window(self._handle))
-            ctypes.windll.imm32.ImmAssociateContextEx(window, None, _IACE_DEFAULT * wanted)
+            flags = _IACE_DEFAULT if wanted else 0
+            ctypes.windll.imm32.ImmAssociateContextEx(window, None, flags)
         self._takes_text = wanted
 
     @property
