@@ -1,22 +1,26 @@
 """Which `float` values are rounded to 32 bits, so that a port counts as C++ counts.
 
 A comparison, or a conversion to an int, can turn the last bit into another result. So all the
-arithmetic that leads to one is rounded. Whatever comes from a vector stays a double, and so
+arithmetic that leads to one is rounded. Whatever comes from a moving vector stays a double, and so
 does a distance or an angle that is only compared with a limit.
 """
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from glsim.port import library, tree, types
 from glsim.port.analysis.effects import Effects
 from glsim.port.analysis.flows import Flows, type_of, until_settled
 from glsim.port.shapes import COMPARISONS, alternatives, constant, is_call, is_place, same, uncast
-from glsim.port.types import NUMBERS, VECTORS, Tag, Type
+from glsim.port.types import MAPS, NUMBERS, SETS, VECTORS, Tag, Type
 
 _TO_WHOLE = ("floor", "ceil", "trunc", "round", "lround")
 _CHOOSING = ("min", "max", "clamp", "abs", "copysign")
 _PARSING = ("stream.read", "stof", "stod", "atof")
+_SEARCHING = (
+    *("find", "count", "remove", "replace", "unique", "vector.remove", "vector.unique"),
+    *("lower_bound", "upper_bound", "binary_search"),
+)
 
 
 def mark(flows: Flows, effects: Effects) -> None:
@@ -43,6 +47,7 @@ class _Rounding:
         self._values = set(flows.nodes)  # those that are only read, so a call can go around them
         self._find_stores()
 
+        self._fixed = set(filter(self._is_fixed_component, flows.nodes))
         self._tested = {node: sides for node in flows.nodes if (sides := _tested_by(node))}
         self._inputs: dict[tree.Expression, list[tree.Expression]] = {}
         pending = [side for sides in self._tested.values() for side in sides]
@@ -50,8 +55,8 @@ class _Rounding:
             if (value := pending.pop()) not in self._inputs:
                 self._inputs[value] = self._inputs_of(value)
                 pending += self._inputs[value]
-        self._physical = self._spread(_is_physical, self._inherits_physical)
-        self._geometric = self._spread(_is_geometric, self._inherits_physical)
+        self._physical = self._spread(_is_physical, self._inherits_physical, self._fixed)
+        self._geometric = self._spread(_is_geometric, self._inherits_physical, self._fixed)
         self._computed = self._spread(_computes, self._has_input_in)
         self._inexact = self._spread(_is_inexact, self._has_input_in)
 
@@ -99,12 +104,24 @@ class _Rounding:
                     changed, given = [target], [node]
                 case tree.LibraryCall():
                     changed, given = library.changed_by(node), node.arguments
+                case tree.Index(base=base, index=key) if _has_float_keys(base.type):
+                    for variable, _ in self._effects.locations(base):
+                        self._stored[variable].append(key)
                 case tree.New(value=value):
                     changed, given = [tree.Dereference(node.type.item, node)], [value]
             for place in _floats(changed):
                 self._values -= {place, *alternatives(place)}
                 for variable, _ in self._effects.locations(place):
                     self._stored[variable] += given
+
+    def _is_fixed_component(self, node: tree.Node) -> bool:
+        """Whether it is like `size.x`, of a vector that is given constants and nothing else."""
+        if not isinstance(node, tree.Member) or node.base.type.tag not in VECTORS:
+            return False
+        places = self._effects.locations(node.base)
+        stored = [value for variable, _ in places for value in self._stored[variable]]
+        is_given = any(uncast(value).children for value in stored)
+        return is_given and all(map(_is_constant_vector, stored))
 
     def _inputs_of(self, value: tree.Expression) -> list[tree.Expression]:
         match value:
@@ -130,8 +147,9 @@ class _Rounding:
         self,
         starts: Callable[[tree.Expression], bool],
         inherits: Callable[[tree.Expression, set[tree.Expression]], bool],
+        excluded: Collection[tree.Node] = (),
     ) -> set[tree.Expression]:
-        found = set(filter(starts, self._inputs))
+        found = {value for value in self._inputs if starts(value) and value not in excluded}
 
         def step() -> int:
             found.update(v for v in reversed(self._inputs) if v not in found and inherits(v, found))
@@ -162,6 +180,19 @@ def _is_constant_or_scaling(value: tree.Expression) -> bool:
     return constant(value) is not None or (isinstance(value, tree.Construct) and not value.children)
 
 
+def _is_constant_vector(value: tree.Expression) -> bool:
+    match uncast(value):
+        case tree.Assign(operator="", value=given):
+            return _is_constant_vector(given)
+        case tree.Construct(arguments=parts) | tree.Braces(items=parts):
+            return value.type.tag in VECTORS and all(constant(part) is not None for part in parts)
+    return False
+
+
+def _has_float_keys(kind: Type) -> bool:
+    return kind.tag in (*MAPS, *SETS) and _holds_floats(kind.arguments[0])
+
+
 def _tested_by(node: tree.Node) -> list[tree.Expression]:
     """The floats that this node compares, or cuts to a whole number."""
     sides = []
@@ -172,9 +203,15 @@ def _tested_by(node: tree.Node) -> list[tree.Expression]:
             sides = [node.operand]
         case tree.LibraryCall() if node.name in _TO_WHOLE:
             sides = node.arguments
+        case tree.LibraryCall(container=container) if node.name in _SEARCHING:
+            sides = [*node.arguments, *filter(None, [container])]
+        case tree.LibraryCall(arguments=[first, *_]) if _has_float_keys(first.type):
+            sides = node.arguments
+        case tree.Index(base=base, index=key) if _has_float_keys(base.type):
+            sides = [base, key]
         case tree.Assign(type=Type(tag=Tag.INT)) if node.value.type.tag is Tag.FLOAT:
             return [node]
-    return [side for side in sides if side.type.tag is Tag.FLOAT]
+    return _floats(sides)
 
 
 def _has_float32_result(step: tree.Assign) -> bool:
@@ -199,12 +236,18 @@ def _is_physical(value: tree.Expression) -> bool:
 
 def _is_geometric(value: tree.Expression) -> bool:
     """Whether it is that, or vector physics spelt out in scalars: `dx * dx + dy * dy`."""
-    match value:
-        case tree.Binary(operator="*", left=left, right=right) if same(left, right):
-            return True
+    if isinstance(value, tree.Binary) and value.operator == "+":
+        return _is_square(value.left) and _is_square(value.right)
+    return is_call(value, "sqrt", "hypot", "sin", "cos", "tan", "atan2") or _is_physical(value)
+
+
+def _is_square(value: tree.Expression) -> bool:
+    match uncast(value):
+        case tree.Binary(operator="*", left=left, right=right):
+            return same(left, right)
         case tree.LibraryCall(name="pow", arguments=[_, exponent]):
             return constant(exponent) == 2
-    return is_call(value, "sqrt", "hypot", "sin", "cos", "tan", "atan2") or _is_physical(value)
+    return False
 
 
 def _computes(value: tree.Expression) -> bool:
@@ -228,9 +271,8 @@ def _is_inexact(value: tree.Expression) -> bool:
             return _scales_inexactly(value.operator, left, right)
         case tree.Assign(operator="*" | "/"):
             return _scales_inexactly(value.operator, value.target, value.value)
-        case tree.Assign(
-            operator="+" | "-"
-        ):  # Large steps soon pass 2**24, where floats have gaps.
+        case tree.Assign(operator="+" | "-"):
+            # Large steps soon pass 2**24, where floats have gaps.
             return abs(constant(value.value) or 0) >= 1000
         case tree.Name(variable=variable):
             return variable.kind == "library"

@@ -50,12 +50,19 @@ USES = [
     "{ float all[] = { FLOAT, FLOAT }; for (auto& x : all) x *= 3; show((int)(all[1] * 10)); }",
     "{ auto less = [&](float x) { return x * 3 < FLOAT; }; show(less(HERE)); }",
     "{ float other = FLOAT, own = HERE; swap(other, own); own *= 7; show((int)(own * 10)); }",
+    "{ vector<float> v(1, HERE * 3); show((int)count(v.begin(), v.end(), LIMIT)); }",
+    "{ map<float, int> m; m[FLOAT] = 1; m[HERE + FLOAT]++; show((int)m.count(FLOAT * 3)); }",
+    "show(make_pair(float(HERE + FLOAT), 1) < make_pair(FLOAT, 2));",
+    "{ int n = 0; for (float x = 1; x > 0; x -= rate * rate + FLOAT) n++; show(n); }",
+    "{ vec2 size(LIMIT, 1); int n = 0; for (float x = 0; x < size.x; x += FLOAT) n++; show(n); }",
 ]
 NUMBERS = ["0.1", "0.1", "0.2", "0.3", "0.05", "0.7", "0.29", "0.57", "0.25", "0.5", "1.1", "0.01"]
 LIMITS = ["1.0f", "1", "2.0f", "0.9f", "1.5f", "2.1f", "3.0", "1.2", "0.6f"]
 
 
 class Counters:
+    """Writes one program that counts with floats."""
+
     def __init__(self, seed):
         self.pick = random.Random(seed).choice
         self.places = []
