@@ -14,8 +14,8 @@ def simplify(program: tree.Program) -> Flows:
     if _assign_fields_directly(flows):
         flows = Flows(program)
     for record in flows.records:
-        while _can_hold_last_base(flows, record):
-            _hold_last_base(flows, record)
+        while base := next((b for b in record.bases[::-1] if _can_hold(flows, record, b)), None):
+            _hold_as_field(flows, record, base)
             flows = Flows(program)
     return flows
 
@@ -48,21 +48,26 @@ def _field_returned_by(getter: tree.Function) -> tree.Variable | None:
     return None
 
 
-def _last_branch(record: tree.Record) -> list[tree.Record]:
-    """The last base, with those of its ancestors that are not the engine's."""
-    return [ancestor for ancestor in record.bases[-1].lineage if not ancestor.engine]
+def _branch(base: tree.Record) -> list[tree.Record]:
+    """A base, with those of its ancestors that are not the engine's."""
+    return [ancestor for ancestor in base.lineage if not ancestor.engine]
 
 
 def _class_of(kind: Type) -> tree.Record | None:
     return kind.item.record if kind.tag is Tag.POINTER else kind.record
 
 
-def _can_hold_last_base(flows: Flows, record: tree.Record) -> bool:
-    """Whether its fields clash with another base's, and nothing needs it to be a base."""
+def _can_hold(flows: Flows, record: tree.Record, held: tree.Record) -> bool:
+    """Whether this base's fields clash with another's, and nothing needs it to be a base."""
     if len(record.bases) < 2 or any(not base.engine for base in record.virtual_bases):
         return False
-    branch, heirs = _last_branch(record), flows.descendants(record)
-    others = {ancestor for base in record.bases[:-1] for ancestor in base.lineage}
+    branch, heirs = _branch(held), flows.descendants(record)
+    others = {ancestor for base in record.bases if base is not held for ancestor in base.lineage}
+    if any(ancestor.engine and ancestor not in others for ancestor in held.lineage):
+        return False  # It is what makes this class a game.
+    # A field is copied and destroyed as if it were the last base.
+    if held is not record.bases[-1] and not all(map(_is_copied_and_destroyed_silently, branch)):
+        return False
     names = {field.name for other in others for field in other.fields}
     if others.intersection(branch) or not any(f.name in names for r in branch for f in r.fields):
         return False
@@ -97,9 +102,18 @@ def _can_hold_last_base(flows: Flows, record: tree.Record) -> bool:
     return not any(goes_up(s.type, type_of(h)) for h in holders for s in flows.sources[h])
 
 
-def _hold_last_base(flows: Flows, record: tree.Record) -> None:
+def _is_copied_and_destroyed_silently(record: tree.Record) -> bool:
+    return all(
+        part.record.is_plain
+        for part in types.within(record.type, through_owners=True)
+        if part.record and not part.record.engine
+    )
+
+
+def _hold_as_field(flows: Flows, record: tree.Record, base: tree.Record) -> None:
     """Make it the first field. A Python object has one `x`, however many of its bases have one."""
-    branch, heirs, base = _last_branch(record), flows.descendants(record), record.bases.pop()
+    branch, heirs = _branch(base), flows.descendants(record)
+    record.bases.remove(base)
     name = base.name[0].lower() + base.name[1:]
     part = tree.Variable(
         name=name, type=base.type, kind="field", owner=record, origin=record.origin

@@ -144,7 +144,9 @@ def test_spots_that_could_be_awkward(workshop):
 
 
 def test_bases_keep_their_names_though_both_are_used(workshop):
-    assert "_center" not in workshop.port(HERE / "constructs" / "clashing_bases.cpp")
+    python = workshop.port(HERE / "constructs" / "clashing_bases.cpp")
+    assert "_center" not in python
+    assert "_x" not in python
 
 
 def test_a_case_that_is_fallen_into_is_written_once(workshop):

@@ -27,6 +27,10 @@ struct Left { int x = 1; };
 struct Right { int x = 2; virtual int twice() { return 2 * x; } };
 struct Both : Left, Right { int twice() override { return Left::x + Right::x; } };
 
+// The first base can be the member, where only the second is needed as a base.
+struct Gun { int x; Gun(int x) : x(x) { cout << "gun "; } };
+struct Armed : Gun, Right { Armed() : Gun(8) {} int twice() override { return Gun::x + Right::x; } };
+
 void hurry(Person& person) { person.walk(); }
 void raise(Flag* flag) { flag->center++; }
 
@@ -51,6 +55,6 @@ int main()
 	level.show();
 
 	Both both;
-	vector<Right*> all = { &both, new Right };
+	vector<Right*> all = { &both, new Right, new Armed };
 	for (Right* right : all) cout << right->twice() << " ";
 }
