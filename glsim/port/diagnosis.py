@@ -3,6 +3,7 @@
 import re
 from functools import cache
 from itertools import pairwise
+from pathlib import PureWindowsPath
 
 from clang.cindex import Cursor, TranslationUnit
 
@@ -47,10 +48,12 @@ def refuse(parsed: Parsed, errors: list[CompileError]) -> None:
     if not errors:
         return
     gaps = [f"{error.place}{gap}" for error in errors if (gap := gap_in_stubs(parsed, error))]
+    undeclared = {found[1] for error in errors if (found := _UNDECLARED.search(error.message))}
     missing = [
         f"{file.name}:{line}: the header '{name}' is missing"
         for file in parsed.files
         for line, name in file.missing_headers.items()
+        if not _is_pasted(name, file.text, undeclared)
     ]
     if lines := _pasted_prose(parsed, errors):
         first = "these lines are not C++, so nothing was written:"
@@ -61,14 +64,23 @@ def refuse(parsed: Parsed, errors: list[CompileError]) -> None:
         lines = gaps + missing
     else:
         first = "the program has compile errors, so nothing was written:"
-        last = "If Visual Studio builds it, glsim port lacks something: rewrite these lines."
-        lines = missing + [str(error) for error in errors]
-        if missing:
-            last = "If the program needs a missing header, put it in the project's folder."
+        last = "Fix these lines, or delete them if they are only a piece of another file."
+        last += " If Visual Studio builds them, write them in a simpler way."
+        lines = [str(error) for error in errors]
+        if missing and undeclared:
+            lines = missing + lines
+            last = "Put the missing header in this folder, or paste its code above these lines."
     lines = list(dict.fromkeys(lines))
     if len(lines) > _MOST_SHOWN:
         lines[_MOST_SHOWN:] = [f"and {len(lines) - _MOST_SHOWN} more"]
     raise GlsimError("\n".join([first, *lines, last]))
+
+
+def _is_pasted(header: str, text: str, undeclared: set[str]) -> bool:
+    """Whether the class that a header is named after is in this text, and above its uses."""
+    name = PureWindowsPath(header).stem
+    definition = rf"\b(class|struct)\s+{re.escape(name)}\b[^;{{]*{{"
+    return name not in undeclared and bool(re.search(definition, text))
 
 
 def _pasted_prose(parsed: Parsed, errors: list[CompileError]) -> list[str]:

@@ -63,3 +63,17 @@ def test_prose_is_named_by_its_lines(workshop):
 def test_an_ordinary_mistake_is_not_called_prose(workshop):
     source = workshop.write("main.cpp", CODE.replace("return inner;", "return inner"))
     assert "expected ';'" in workshop.command("port", source)[1]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_missing"),
+    [
+        ("struct Ball {};\nT size() const { return x; }\nint main() { Ball ball; }", False),
+        ("int main() { Ball ball; }\nstruct Ball {};", True),
+        ("int main() { return 1 1; }", False),
+    ],
+)
+def test_a_header_is_blamed_only_if_it_could_be_the_cause(workshop, code, is_missing):
+    source = workshop.write("main.cpp", f'#include "Ball.h"\n{code}')
+    status, messages = workshop.command("port", source)
+    assert (status, "'Ball.h' is missing" in messages) == (1, is_missing)
