@@ -29,6 +29,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the encoding of the sources and data files, such as cp949",
     )
+    parser.add_argument(
+        "--data-encoding",
+        metavar="NAME",
+        help="the encoding of the data files, if it is not that of the sources",
+    )
     parser.add_argument("--force", action="store_true", help="replace files that exist already")
 
 
@@ -47,7 +52,7 @@ def execute(args: argparse.Namespace) -> int:
         raise GlsimError(
             f"{output} exists already. Give another name with -o, or --force to replace it."
         )
-    result = port(args.source, args.main, args.encoding)
+    result = port(args.source, args.main, args.encoding, args.data_encoding)
     try:
         copies = _copies_needed(result.assets, output.parent, args.force)
         for target, original in copies.items():
@@ -64,7 +69,7 @@ def execute(args: argparse.Namespace) -> int:
         tell(f"copied {target}")
     for name in result.vague_assets:
         tell(
-            f"warning: no file was copied for '{name}', since only a run can tell which it means."
+            f"warning: no file was copied for '{name}', since the name is known only at run time."
             f" Put the files that the program opens beside {output.name}."
         )
     for name in result.missing_assets:

@@ -7,7 +7,15 @@ from glsim.cpp.numbers import fdiv, float32, idiv, ieee, imod, signed, unsigned
 from glsim.cpp.objects import Pair, Ref, Tuple, constructor, delete, shared
 from glsim.cpp.streams import Stream
 from glsim.cpp.streams import standard_streams as _standard_streams
-from glsim.cpp.strings import char_at, char_code, leading_number, to_char, with_char
+from glsim.cpp.strings import (
+    char_at,
+    char_code,
+    leading_number,
+    to_char,
+    tolower,
+    toupper,
+    with_char,
+)
 
 __all__ = [
     "Iterator",
@@ -41,6 +49,8 @@ __all__ = [
     "signed",
     "std",
     "to_char",
+    "tolower",
+    "toupper",
     "unsigned",
     "wall_time",
     "with_char",

@@ -35,8 +35,10 @@ class Sound:
         self._loops = bool(mode & LOOP_NORMAL)
         if self._path:
             self._samples = load_samples(self._path, self._loops)
-        else:  # A game may go on only while its music plays.
-            self._samples = array("h", [0] * (_SILENT_SAMPLES if self._loops else 0))
+        elif self._loops:  # A game may go on only while its music plays.
+            self._samples = array("h", [0] * _SILENT_SAMPLES)
+        else:
+            self._samples = array("h")
 
 
 class Channel:

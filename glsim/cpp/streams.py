@@ -8,12 +8,14 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from types import ModuleType
 from typing import Any, Self
 from weakref import WeakKeyDictionary
 
 from glsim.cpp.strings import NUMBER_PATTERNS
 from glsim.cpp.text_files import OutputFile, read_file
+from glsim.support.files import find_file
 
 _TOKENS: dict[Any, re.Pattern[str]] = {
     **NUMBER_PATTERNS,
@@ -59,6 +61,7 @@ class Stream:
         self._source: Callable[[], str] = self._read_written  # where further input comes from
         self._sink: Callable[[str], object] | None = self._write_text
         self._is_open = False
+        self._unread_file: tuple[Path, str] | None = None  # its path and encoding
         self.reset(text)
         self.clear()
 
@@ -70,13 +73,16 @@ class Stream:
     def reset(self, text: str) -> None:
         """Start again with this text: `str(text)`."""
         self._written, self._taken = io.StringIO(text, newline=""), 0
-        self._buffer, self._position = (
-            "",
-            0,
-        )  # the input that has been taken, and how far it is read
+        self._buffer = ""  # the input that has been taken
+        self._position = 0  # how far that has been read
 
     def _write_text(self, text: str) -> None:
         self._written.write(text)
+
+    def _read_file(self) -> str:
+        """As in C++, the first read sees what was written to the file since it was opened."""
+        file, self._unread_file = self._unread_file, None
+        return read_file(*file) if file else ""
 
     def _read_written(self) -> str:
         writing_at = self._written.tell()
@@ -94,14 +100,17 @@ class Stream:
         """Read a file, which is found as pictures are."""
         if self._may_open():
             with suppress(OSError):
-                self._opened(read_file(filename, encoding), None)
+                path = find_file(filename)
+                path.open("rb").close()
+                self._opened(None)
+                self._unread_file = path, encoding
         return self
 
     def open_writing(self, filename: str, append: bool = False, encoding: str = "utf-8") -> Self:
         """Write a file: the one that `open_reading` would find, or a new one beside the program."""
         if self._may_open():
             with suppress(OSError):
-                self._opened("", OutputFile(filename, append, encoding).write)
+                self._opened(OutputFile(filename, append, encoding).write)
         return self
 
     def _may_open(self) -> bool:
@@ -109,17 +118,17 @@ class Stream:
         self._failed = True  # until it has opened
         return not self._is_open
 
-    def _opened(self, text: str, sink: Callable[[str], None] | None) -> None:
-        self.reset(text)
+    def _opened(self, sink: Callable[[str], None] | None) -> None:
+        self.reset("")
         self.clear()
-        self._is_open, self._sink = True, sink
+        self._is_open, self._source, self._sink = True, self._read_file, sink
 
     def is_open(self) -> bool:
         return self._is_open
 
     def close(self) -> None:
         self._failed |= not self._is_open
-        self._is_open, self._sink = False, None
+        self._is_open, self._unread_file, self._sink = False, None, None
         self.reset("")
 
     def __bool__(self) -> bool:

@@ -31,9 +31,20 @@ def to_char(code: int) -> str:
     return chr(code % 256 if code < 0 else code)
 
 
+def toupper(letter: str) -> str:
+    """Only ASCII changes, as in C++. `str.upper` would also change some bytes of a CP949 name."""
+    return letter.upper() if letter.isascii() else letter
+
+
+def tolower(letter: str) -> str:
+    """Only ASCII changes, as in C++."""
+    return letter.lower() if letter.isascii() else letter
+
+
 def with_char(text: str, index: int, letter: str) -> str:
     """The string after `text[index] = letter`."""
-    index += len(text) if index < 0 else 0
+    if index < 0:
+        index += len(text)
     return text[:index].ljust(index, "\0") + letter + text[index + 1 :]
 
 

@@ -27,14 +27,14 @@ def _keep_bytes(error: UnicodeError) -> tuple[str | bytes, int]:
 codecs.register_error(_KEEP_BYTES, _keep_bytes)
 
 
-def read_file(filename: str, encoding: str) -> str:
-    """The text of a file, which is found as pictures are."""
-    with find_file(filename).open(encoding=encoding, errors=_KEEP_BYTES, newline="") as file:
+def read_file(path: Path, encoding: str) -> str:
+    """The text of a file, with "\\n" for its line ends."""
+    with path.open(encoding=encoding, errors=_KEEP_BYTES, newline="") as file:
         text = file.read()
     if _UNDECODED_BYTE.search(text):
         warn_once(
-            f"{filename} is not {encoding} text. Its bytes are kept, but may look wrong."
-            " Give glsim port its encoding, such as --encoding cp949."
+            f"{path.name} is not {encoding} text. Its bytes are kept, but may look wrong."
+            " Port again with its encoding, such as --data-encoding cp949."
         )
         if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
             sys.stdout.reconfigure(errors=_KEEP_BYTES)  # print() would raise on those bytes.
@@ -42,14 +42,14 @@ def read_file(filename: str, encoding: str) -> str:
 
 
 class OutputFile:
-    """The file that `read_file` would find, or a new one beside the program.
+    """The file that `find_file` finds, or a new one beside the program.
 
     It keeps the line ends and the byte order mark that it had. It is open only during a write,
     because a port does not close a stream at the end of its block.
     """
 
     def __init__(self, filename: str, append: bool, encoding: str) -> None:
-        self._encoding, self._newline = encoding, os.linesep
+        self._encoding, self._newline = codecs.lookup(encoding).name, os.linesep
         try:
             self._path = find_file(filename)
         except FileNotFoundError:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from glsim.port import assets, diagnosis, differences, lexing, rewriting, seeds, tree
-from glsim.port.analysis import rounding, unset_fields
+from glsim.port.analysis import char_codes, rounding, unset_fields
 from glsim.port.analysis.effects import Effects
 from glsim.port.analysis.flows import Flows
 from glsim.port.parsing import Parsed
@@ -37,10 +37,18 @@ class Port:
     notes: list[str]  # how the files were read, and which were left out
 
 
-def port(source: Path, main_class: str | None = None, encoding: str | None = None) -> Port:
+def port(
+    source: Path,
+    main_class: str | None = None,
+    encoding: str | None = None,
+    data_encoding: str | None = None,
+) -> Port:
+    """`encoding` is that of the sources, and of the data files unless they have their own."""
+    for name in filter(None, [encoding, data_encoding]):
+        _check_encoding(name)
     try:
         with _room_to_recurse():
-            return _port(source, main_class, encoding)
+            return _port(source, main_class, encoding, data_encoding or encoding)
     except GlsimError:
         raise
     except OSError as error:
@@ -52,12 +60,21 @@ def port(source: Path, main_class: str | None = None, encoding: str | None = Non
         ) from error
 
 
-def _port(source: Path, main_class: str | None, encoding: str | None) -> Port:
+def _check_encoding(name: str) -> None:
+    try:
+        "a".encode(name)
+    except (LookupError, UnicodeError):
+        raise GlsimError(f"unknown encoding: {name}. Give one such as cp949 or utf-8.") from None
+
+
+def _port(
+    source: Path, main_class: str | None, encoding: str | None, data_encoding: str | None
+) -> Port:
     project = Project(source, encoding)
     if main_class:
         project.add_header_of(main_class)
     program, flows = _read(project, main_class)
-    program.data_encoding = encoding
+    program.data_encoding = data_encoding
     files = assets.collect(project.folder, flows)
     try:
         text, problems, warnings = translate(program, source.resolve().name)
@@ -103,6 +120,7 @@ def _read(project: Project, main_class: str | None) -> tuple[tree.Program, Flows
     effects = Effects(flows)
     rounding.mark(flows, effects)
     program.warnings += unset_fields.warnings(program, flows, effects)
+    program.warnings += char_codes.warnings(flows)
     return program, flows
 
 

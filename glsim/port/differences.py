@@ -12,7 +12,7 @@ from glsim.port.shapes import constant, uncast
 
 _QUESTION = re.compile(r"method:is(Key|MouseButton)(Pressed|Released|PressedAndReleased)")
 _TIME_NAME = re.compile(r"(?:^|_)d_?t\d*$|[a-z]Dt$|(?i:time|delta|spf)")
-_CRAWL = 1 / 3  # The lectures' own slow motion, 0.4, is above it.
+_TOO_SLOW = 1 / 3  # The lectures' own slow motion, 0.4, is above it.
 
 
 def adapt(program: tree.Program, flows: Flows, edited: set[str]) -> None:
@@ -83,22 +83,20 @@ def _slowed_steps(flows: Flows) -> list[tuple[tree.Origin, str]]:
         if not factor or round(1 / factor, 3) in turns:  # Substeps add up to a whole one.
             continue
         kept = _kept_in(flows, product)
-        if any(_TIME_NAME.search(name) for name in kept) and (reason := crawl(factor)):
+        if any(_TIME_NAME.search(name) for name in kept) and (reason := slow_step_warning(factor)):
             found.append((flows.origin_of(product), reason))
     return found
 
 
-def crawl(factor: float) -> str:
+def slow_step_warning(factor: float) -> str:
     """The warning for a time step that is this share of 1/60 s, if it needs one.
 
     The C++ engine's frame limiter rarely sleeps, and students made up for it with a small step.
     """
-    if not 0 < factor < _CRAWL:
+    if not 0 < factor < _TOO_SLOW:
         return ""
     speed = min(1 / factor, 1000)
-    return (
-        f"a time step of {factor:.3g}/60 s crawls at 60 updates a second: try --speed {speed:.4g}"
-    )
+    return f"a time step of {factor:.3g}/60 s is very slow here: try --speed {speed:.4g}"
 
 
 def _share_of_step(flows: Flows, value: tree.Expression, depth: int = 0) -> float | None:
@@ -109,7 +107,8 @@ def _share_of_step(flows: Flows, value: tree.Expression, depth: int = 0) -> floa
             sources = flows.sources[variable]
             return _share_of_step(flows, sources[0], depth + 1) if len(sources) == 1 else None
         case tree.Binary(operator="*" | "/" as operator, left=left, right=right):
-            for step, other in [(left, right), (right, left)][: 1 + (operator == "*")]:
+            orders = [(left, right), (right, left)] if operator == "*" else [(left, right)]
+            for step, other in orders:
                 if (number := constant(other)) and (share := _share_of_step(flows, step, depth)):
                     return share * number if operator == "*" else share / number
     return None

@@ -51,7 +51,7 @@ def _pure(
     return Call(spelling, Changes.NOTHING, True, gives, **rest)
 
 
-def _outward(spelling: str | None = None, gives: Gives = Gives.ANYTHING) -> Call:
+def _does_io(spelling: str | None = None, gives: Gives = Gives.ANYTHING) -> Call:
     """It draws, prints or reads the clock, and changes none of the program's variables."""
     return Call(spelling, Changes.NOTHING, gives=gives)
 
@@ -65,7 +65,7 @@ def _each(names: str, record: Call, prefix: str = "") -> dict[str, Call]:
 
 
 _ROUNDED = "math.copysign(math.floor(abs({0}) + 0.5), {0})"
-_MILLISECONDS = _outward("int(seconds_running() * 1000)", Gives.NOT_NEGATIVE)
+_MILLISECONDS = _does_io("int(seconds_running() * 1000)", Gives.NOT_NEGATIVE)
 _READS_CLOCK = r"seconds_running\(|wall_time\("
 _ONE_NUMBER = "sin cos tan atan sinh cosh tanh cbrt isnan isinf isfinite"
 _LETTER_TESTS = "isdigit isalpha isalnum isspace isupper islower"
@@ -97,13 +97,13 @@ _NUMBERS = {
 }
 
 _CHANCE_AND_TIME = {
-    "rand": _outward("random.randint(0, 32767)", Gives.COUNT),
-    "srand": _outward(),
-    "random_device.call": _outward("random.getrandbits(32)"),
+    "rand": _does_io("random.randint(0, 32767)", Gives.COUNT),
+    "srand": _does_io(),
+    "random_device.call": _does_io("random.getrandbits(32)"),
     "mt19937.call": _stateful("{0}.getrandbits(32)"),
     "mt19937.seed": _stateful("{0}.seed({1})"),
     "distribution.call": _stateful(),
-    "time": _outward("int(wall_time())", Gives.NOT_NEGATIVE),
+    "time": _does_io("int(wall_time())", Gives.NOT_NEGATIVE),
     "difftime": _pure("float({0} - {1})"),
     "localtime": _pure("time.localtime({0})"),
     **{f"tm.tm_{part}": _pure(f"{{0}}.tm_{part}") for part in ("sec", "min", "hour", "mday")},
@@ -111,14 +111,14 @@ _CHANCE_AND_TIME = {
     "tm.tm_year": _pure("{0}.tm_year - 1900"),
     "tm.tm_wday": _pure("({0}.tm_wday + 1) % 7"),
     **_each("clock GetTickCount GetTickCount64 timeGetTime", _MILLISECONDS),
-    "glfwGetTime": _outward("seconds_running()", Gives.NOT_NEGATIVE),
-    "steady_clock.now": _outward("wall_time()"),
+    "glfwGetTime": _does_io("seconds_running()", Gives.NOT_NEGATIVE),
+    "steady_clock.now": _does_io("wall_time()"),
     "time_point.time_since_epoch": _pure("{0}"),
     "duration.count": _pure(),
-    **_each("sleep_for Sleep", _outward()),
-    "exit": _outward("sys.exit({0})"),
-    "abort": _outward("sys.exit(3)"),
-    **_each("__assert system", _outward()),
+    **_each("sleep_for Sleep", _does_io()),
+    "exit": _does_io("sys.exit({0})"),
+    "abort": _does_io("sys.exit(3)"),
+    **_each("__assert system", _does_io()),
 }
 
 # A string cannot change in Python, so these give the new one, and the reader assigns it.
@@ -128,8 +128,8 @@ _TEXT = {
     "ispunct": _pure("int(32 < {0} < 127 and not chr({0}).isalnum())"),
     "atoi": _pure("leading_number({0}, int, 0)"),
     "atof": _pure("leading_number({0}, float, 0.0)"),
-    **_each("stoi stol stoll", _outward("leading_number({0}, int)")),
-    **_each("stof stod", _outward("leading_number({0}, float)")),
+    **_each("stoi stol stoll", _does_io("leading_number({0}, int)")),
+    **_each("stof stod", _does_io("leading_number({0}, float)")),
     "strlen": _pure("len({0})", Gives.COUNT),
     **_each("strcmp string.compare", _pure("({0} > {1}) - ({0} < {1})")),
     "string.substr": _pure(("{0}[{1:i}:]", "{0}[{1:i}:][:{2:i}]")),
@@ -145,14 +145,14 @@ _TEXT = {
 }
 
 _STREAMS = {
-    **_each("printf fprintf setw setprecision setfill", _outward()),
-    **_each("fflush stream.sync_with_stdio stream.tie stream.flush", _outward("")),
+    **_each("printf fprintf setw setprecision setfill", _does_io()),
+    **_each("fflush stream.sync_with_stdio stream.tie stream.flush", _does_io("")),
     **_each("stream.read stream.open", _stateful()),
     "stream.write": Call(changes=Changes.NOTHING, is_place=True),  # a stream is never copied
-    "puts": _outward("print({0})"),
-    "putchar": _outward('print(chr({0}), end="")'),
-    "getchar": _outward("cin.get()"),
-    "getch": _outward("getch()"),
+    "puts": _does_io("print({0})"),
+    "putchar": _does_io('print(chr({0}), end="")'),
+    "getchar": _does_io("cin.get()"),
+    "getch": _does_io("getch()"),
     **{
         f"stream.{name}": _stateful(f"{{0}}.{name}()")
         for name in ("good", "eof", "clear", "is_open", "close", "get", "peek")
@@ -203,28 +203,28 @@ _ALGORITHMS = {
 }
 
 _DRAWING_AND_SOUND = {
-    "glPushMatrix": _outward("beginTransformation()"),
-    "glPopMatrix": _outward("endTransformation()"),
-    "glTranslatef": _outward("translate({0}, {1})"),
-    "glRotatef": _outward(),
-    "glScalef": _outward("scale({0}, {1})"),
-    "glLineWidth": _outward("setLineWidth({0})"),
-    "glBegin": _outward("gl.begin({0})"),
-    "glEnd": _outward("gl.end()"),
-    "glColor3f": _outward("gl.color(({0}, {1}, {2}))"),
-    "glColor4f": _outward("gl.color(({0}, {1}, {2}, {3}))"),
-    "glColor3fv": _outward("gl.color({0})"),
-    **_each("glVertex2f glVertex2d", _outward("gl.vertex(({0}, {1}))")),
-    "glVertex2fv": _outward("gl.vertex({0})"),
-    "glPointSize": _outward("gl.point_size({0})"),
-    "glFlush": _outward(""),
-    "System_Create": _outward("fmod.System()"),
-    "System.createSound": _outward("{0}.createSound({1}, {2})"),
-    "System.playSound": _outward("{0}.playSound({1}, paused={3})"),
-    "System.release": _outward("{0}.release()"),
-    "Sound.setMode": _outward("{0}.setMode({1})"),
-    **_each("isPlaying getPaused stop setPaused setVolume", _outward(), "Channel."),
-    "Channel.getVolume": _outward("{0}.volume"),
+    "glPushMatrix": _does_io("beginTransformation()"),
+    "glPopMatrix": _does_io("endTransformation()"),
+    "glTranslatef": _does_io("translate({0}, {1})"),
+    "glRotatef": _does_io(),
+    "glScalef": _does_io("scale({0}, {1})"),
+    "glLineWidth": _does_io("setLineWidth({0})"),
+    "glBegin": _does_io("gl.begin({0})"),
+    "glEnd": _does_io("gl.end()"),
+    "glColor3f": _does_io("gl.color(({0}, {1}, {2}))"),
+    "glColor4f": _does_io("gl.color(({0}, {1}, {2}, {3}))"),
+    "glColor3fv": _does_io("gl.color({0})"),
+    **_each("glVertex2f glVertex2d", _does_io("gl.vertex(({0}, {1}))")),
+    "glVertex2fv": _does_io("gl.vertex({0})"),
+    "glPointSize": _does_io("gl.point_size({0})"),
+    "glFlush": _does_io(""),
+    "System_Create": _does_io("fmod.System()"),
+    "System.createSound": _does_io("{0}.createSound({1}, {2})"),
+    "System.playSound": _does_io("{0}.playSound({1}, paused={3})"),
+    "System.release": _does_io("{0}.release()"),
+    "Sound.setMode": _does_io("{0}.setMode({1})"),
+    **_each("isPlaying getPaused stop setPaused setVolume", _does_io(), "Channel."),
+    "Channel.getVolume": _does_io("{0}.volume"),
     "FMOD_ErrorString": _pure('"No errors."'),
 }
 
@@ -247,7 +247,7 @@ def record_of(call: tree.LibraryCall) -> Call:
     if call.name in _ENGINE:
         return _ENGINE[call.name]
     if call.name.startswith(("function:", "method:")):
-        return _outward() if call.name.startswith("function:") else _stateful()
+        return _does_io() if call.name.startswith("function:") else _stateful()
     return CALLS.get(call.name, Call())
 
 

@@ -66,7 +66,7 @@ class Parsed:
             index = cindex.Index.create()
             self._parse(index, folder, project.units, flags)
             errors = {error: None for errors in self.errors.values() for error in errors}
-            mended = {error.file for error in errors if error.file and _mend(error)}
+            mended = {error.file for error in errors if error.file and _fix_array_delete(error)}
             clashes = [found[1] for error in errors if (found := _CLASH.match(error.message))]
             if mended or clashes:
                 prelude.write_text(_prelude(clashes), encoding="ascii")
@@ -115,7 +115,7 @@ def _prelude(clashes: list[str]) -> str:
     return "\n".join([*hide, '#include "standard.h"', *restore, ""])
 
 
-def _mend(error: CompileError) -> bool:
+def _fix_array_delete(error: CompileError) -> bool:
     """Visual C++ lets an array be deleted. `+array` is the pointer that it takes it for."""
     if not error.file or not re.match(r"cannot delete expression of type '.*\]'", error.message):
         return False

@@ -168,9 +168,9 @@ def constant(value: tree.Expression | None) -> int | float | None:
             return constant(variable.initial)
         case tree.Unary(operator="-" | "+" as sign, operand=operand):
             inner = constant(operand)
-            return (
-                None if inner is None or value.type.unsigned else -inner if sign == "-" else inner
-            )
+            if inner is None or value.type.unsigned:
+                return None
+            return -inner if sign == "-" else inner
         case tree.Cast(type=kind, operand=operand) if (inner := constant(operand)) is not None:
             if kind.tag is Tag.FLOAT:
                 return float(inner)

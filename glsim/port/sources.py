@@ -62,10 +62,11 @@ def _decode(path: Path, encoding: str | None) -> tuple[str, str]:
     if encoding and not data.startswith(_MARKS):
         try:
             text = data.decode(encoding)
-        except (LookupError, UnicodeError) as error:
+        except UnicodeError as error:
             raise GlsimError(
                 f"cannot read {path} with --encoding {encoding}: {error}."
                 " Give its own, such as cp949, utf-8 or cp1252."
+                " For the data files alone, use --data-encoding."
             ) from None
     else:
         match = charset_normalizer.from_bytes(

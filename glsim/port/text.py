@@ -133,7 +133,7 @@ def offset(code: Code, symbol: str, amount: Code) -> Code:
 
 def escaped(text: str) -> str:
     """Text as it is written between double quotes."""
-    return "".join('\\"' if c == '"' else c if c == "'" else repr(c)[1:-1] for c in text)
+    return "".join(repr(letter)[1:-1] for letter in text).replace('"', '\\"')
 
 
 def string(text: str) -> Code:
@@ -174,7 +174,8 @@ def _rows(lines: list[Line], indent: str) -> Iterator[str]:
             gap = max(gap, 1)
             continue
         continues = line.code.startswith(("elif ", "else:", "except "))
-        yield from [""] * (gap if started and not continues else 0)
+        if started and not continues:
+            yield from [""] * gap
         gap, started = 0, True
         if not line.code:
             yield indent + _comment(line.comment or "")
@@ -252,7 +253,8 @@ def _break_string(code: str, indent: str) -> list[str]:
     rows, depth, word = [""], 0, ""
     for position, letter in enumerate(content):
         word += letter
-        depth += (letter == "{") - (letter == "}") if prefix else 0
+        if prefix:
+            depth += {"{": 1, "}": -1}.get(letter, 0)
         if (letter == " " and depth == 0) or position == len(content) - 1:
             if rows[-1] and len(indent + rows[-1] + word) > WIDTH - 4:
                 rows.append("")
@@ -266,10 +268,12 @@ def _top_level(code: str) -> dict[int, str]:
     marks, depth = {}, 0
     for token in _TOKEN.finditer(code):
         text = token[0]
-        depth -= text in ")]}"
+        if text in ")]}":
+            depth -= 1
         if depth == 0:
             marks[token.start()] = text
-        depth += text in "([{"
+        if text in "([{":
+            depth += 1
     return marks
 
 

@@ -21,6 +21,8 @@ def gcc(*arguments, **options):
 
 
 class Workshop:
+    """A folder in which a test writes C++, ports it and runs the result."""
+
     def __init__(self, folder, capsys):
         self.folder, self._capsys = folder, capsys
 

@@ -71,4 +71,4 @@ def test_a_flood_fill_of_a_large_board(workshop):
 def test_what_has_no_faithful_python_has_a_plain_meaning(workshop, code, printed, warning):
     result = port(workshop.write("main.cpp", f"using namespace std; int main() {{ {code} }}"))
     assert workshop.run(result.text) == printed
-    assert [warning in found.reason for found in result.warnings] == [True] * bool(warning)
+    assert [warning in found.reason for found in result.warnings] == ([True] if warning else [])

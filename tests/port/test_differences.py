@@ -38,7 +38,7 @@ CLICK = "isMouseButtonPressedAndReleased(GLFW_MOUSE_BUTTON_LEFT)"
     ],
 )
 def test_a_question_uses_a_release_up(workshop, capsys, update, printed):
-    ask = f"void ask() {{ cout << {RELEASE}; }}" * ("ask" in update)
+    ask = f"void ask() {{ cout << {RELEASE}; }}" if "ask" in update else ""
     run = Headless(workshop.load(workshop.port(game(update + 'cout << " ";', ask)))["Play"]())
     for change in (run.release, run.press, run.release, run.release):
         change(GLFW_KEY_SPACE)

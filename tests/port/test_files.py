@@ -32,6 +32,51 @@ def test_the_encoding_option_names_the_data_files_too(workshop, encoding):
     assert scores.read_bytes() == f"{SCORES}나 5\n".encode(encoding)
 
 
+def test_utf8_sources_with_cp949_data(workshop):
+    scores = workshop.write("scores.txt", SCORES.encode("cp949"))
+    source = workshop.write("main.cpp", program(REWRITE + 'out << "나는 5\\n"; cout << all;'))
+    assert "--data-encoding" in workshop.command("port", source, "--encoding", "cp949")[1]
+    assert workshop.command("port", source, "--data-encoding", "cp949")[0] == 0
+    assert workshop.run((workshop.folder / "game.py").read_text(encoding="utf-8")) == SCORES
+    assert scores.read_bytes() == f"{SCORES}나는 5\n".encode("cp949")
+
+
+def test_a_byte_order_mark_stays_however_the_encoding_is_spelt(workshop):
+    scores = workshop.write("scores.txt", SCORES.encode("utf-8-sig"))
+    workshop.run(port(workshop.write("main.cpp", program(REWRITE)), encoding="UTF8").text)
+    assert scores.read_bytes() == SCORES.encode("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "for (char& c : all) c = toupper(c);",
+        "transform(all.begin(), all.end(), all.begin(), ::toupper);",
+    ],
+)
+def test_toupper_leaves_a_korean_name_alone(workshop, change):
+    scores = workshop.write("scores.txt", "치킨 kim\n".encode("cp949"))  # 치 is also UTF-8's ġ.
+    workshop.run(workshop.port(program(REWRITE.replace("out << all", f"{change} out << all"))))
+    assert scores.read_bytes() == "치킨 KIM\n".encode("cp949")
+
+
+@pytest.mark.parametrize(
+    ("change", "is_warned"),
+    [
+        ("c ^= 7;", True),
+        ("int code = c + 3; c = code;", True),
+        ("unsigned char byte = c; out << byte;", True),
+        ("if (c >= 'a' && c <= 'z') c -= 32;", False),
+        ("c = toupper(c);", False),
+        ("c = '0' + rand() % 10;", False),
+    ],
+)
+def test_arithmetic_that_would_damage_hangul_is_named(workshop, change, is_warned):
+    body = f"{REWRITE} for (char c : all) {{ {change} out << c; }}"
+    warnings = port(workshop.write("main.cpp", program(body))).warnings
+    assert ["ASCII only" in warning.reason for warning in warnings] == ([True] if is_warned else [])
+
+
 @pytest.mark.parametrize(
     "opening",
     [
@@ -55,6 +100,11 @@ def test_a_mode_that_a_stream_lacks_is_refused(workshop, opening):
         ('bool keep = false; ofstream f("d.txt", keep ? ios::app : ios::trunc); f << "x";', "x"),
         ('bool keep = true; ofstream f("d.txt", keep ? ios::app : ios::trunc); f << "x";', "oldx"),
         ('ofstream f("log.txt"); f.open("d.txt"); f << "x";', "old"),
+        (
+            'ifstream in("d.txt"); ofstream f("d.txt", ios::app); f << "x" << flush;'
+            " string word; in >> word; f << word;",
+            "oldxoldx",
+        ),
     ],
 )
 def test_a_file_is_opened_as_cpp_opens_it(workshop, body, left):

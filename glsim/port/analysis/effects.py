@@ -207,8 +207,9 @@ class Effects:
                 is_start = isinstance(node, tree.Loop) and child is node.start
                 done = scan(child, done) | (set() if is_sure or is_start else done)
             if isinstance(node, tree.Loop | tree.ForEach) and done != before:
-                for child in node.children[isinstance(node, tree.Loop) and bool(node.start) :]:
-                    done |= scan(child, done)
+                for child in node.children:
+                    if not (isinstance(node, tree.Loop) and child is node.start):
+                        done |= scan(child, done)
             if isinstance(node, tree.Declare) and node.variable is variable:
                 return frozenset()
             return done | relevant.get(node, frozenset())

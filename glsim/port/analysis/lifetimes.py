@@ -26,10 +26,10 @@ class Lifetimes:
         if kind.owner == "shared" and kind.item.record:
             return any(r in self._observable for r in self._flows.descendants(kind.item.record))
         if kind.tag is Tag.POINTER:
-            return bool(kind.owner) and self.deleting_shows(kind.item)
+            return bool(kind.owner) and self.deleting_has_side_effects(kind.item)
         return kind.is_object and any(map(self.needs_destroying, kind.arguments))
 
-    def deleting_shows(self, kind: Type) -> bool:
+    def deleting_has_side_effects(self, kind: Type) -> bool:
         """Whether `delete` through a pointer to this type does anything."""
         if kind.record and self.has_virtual_destructor(kind.record):
             return any(r in self._observable for r in self._flows.descendants(kind.record))
@@ -39,17 +39,17 @@ class Lifetimes:
     def has_virtual_destructor(record: tree.Record) -> bool:
         return any(f.virtual for r in record.lineage for f in r.functions("destructor"))
 
-    def copying_shows(self, kind: Type) -> bool:
+    def copying_has_side_effects(self, kind: Type) -> bool:
         """Whether the program could tell that a copy was left out."""
         records = (part.record for part in types.within(kind) if part.record)
         copies_itself = any(r.copy_constructor or r.copy_assignment for r in records)
         return kind.is_object and (copies_itself or self.needs_destroying(kind))
 
-    def making_shows(self, kind: Type) -> bool:
+    def making_has_side_effects(self, kind: Type) -> bool:
         """Whether making one does more than fill in its own fields."""
         made = tree.Construct(kind, [], kind.record.default_constructor if kind.record else None)
         return any(
-            self._shows(node, fields_within(kind))
+            self._has_side_effects(node, fields_within(kind))
             for node in self._flows.reachable(made)
             if not isinstance(node, tree.Call | tree.New)
         )
@@ -57,15 +57,19 @@ class Lifetimes:
     def _find_observable(self) -> int:
         for record in self._flows.records:
             bodies = [f.body for f in record.functions("destructor") if f.body]
-            acts = any(self._shows(node, record.fields) for body in bodies for node in body.walk())
+            acts = any(
+                self._has_side_effects(node, record.fields)
+                for body in bodies
+                for node in body.walk()
+            )
             if acts or any(map(self.needs_destroying, record.part_types)):
                 self._observable.add(record)
         return len(self._observable)
 
-    def _shows(self, node: tree.Node, own: Collection[tree.Variable]) -> bool:
+    def _has_side_effects(self, node: tree.Node, own: Collection[tree.Variable]) -> bool:
         match node:
             case tree.Delete(operand=pointer):
-                return self.deleting_shows(pointer.type.item)
+                return self.deleting_has_side_effects(pointer.type.item)
             case tree.Assign(target=target):
                 return not self._is_own(target, own)
             case tree.LibraryCall():

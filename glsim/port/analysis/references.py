@@ -116,7 +116,7 @@ class References:
             if not is_passed_on and self._can_mirror(reference):
                 self.mirrored.add(reference)
                 return
-        elif self._is_steady(source := self._flows.sources[reference][0]) and not outlives:
+        elif self._is_assignable(source := self._flows.sources[reference][0]) and not outlives:
             finding = self._effects.reads_to_find(source)
             if not self._effects.writes_before_use(reference, lambda w: w.reaches_any(finding)):
                 self.inlined[reference] = source
@@ -124,7 +124,7 @@ class References:
         self._box(reference)
 
     @staticmethod
-    def _is_steady(place: tree.Expression) -> bool:
+    def _is_assignable(place: tree.Expression) -> bool:
         """Whether it can be written again, as the left side of an assignment."""
         is_plain = isinstance(place, tree.Name | tree.Member | tree.Index | tree.Dereference)
         return is_plain and is_place(place) and is_pure(place)
@@ -179,7 +179,7 @@ class References:
             return False
         for source in self._flows.sources[parameter]:
             moves = self._effects.may_change(self._effects.reads_to_find(source), function.body)
-            if moves or not self._is_steady(source) or source not in self._flows.parent:
+            if moves or not self._is_assignable(source) or source not in self._flows.parent:
                 return False
         is_seen = self._is_reached_otherwise(parameter, function.body)
         return not is_seen and not self._flows.may_throw(function.body)

@@ -36,9 +36,11 @@ class Sharing:
     def must_stay(self, place: tree.Expression) -> bool:
         """Whether the program could tell if another object took this one's place."""
         may_be_new = isinstance(place, tree.Index) and place.base.type.tag in MAPS
-        if may_be_new and self._lifetimes.making_shows(place.type):
+        if may_be_new and self._lifetimes.making_has_side_effects(place.type):
             return True
-        return self._references.is_pinned(place) or self._lifetimes.copying_shows(place.type)
+        return self._references.is_pinned(place) or self._lifetimes.copying_has_side_effects(
+            place.type
+        )
 
     def borrows(self, variable: tree.Variable) -> bool:
         """Whether a by-value local can share its first value: neither changes while it is used."""
@@ -208,7 +210,7 @@ class Sharing:
         if variable in self._loops and self.takes_items(self._loops[variable]):
             return False
         if variable.kind == "parameter" and not mentions(function.body, variable):
-            return not self._lifetimes.copying_shows(kind)
+            return not self._lifetimes.copying_has_side_effects(kind)
         if variable in self._flows.captured or self.must_stay(tree.Name(kind, variable)):
             return False
         if variable.kind == "local":

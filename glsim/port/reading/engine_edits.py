@@ -182,7 +182,7 @@ def _changes_time_step(reader: Reader, method: Cursor) -> bool:
         reader.warnings.append((reader.origin(field), reason))
         return False
     share = (_constant(field) or 0.0) / engine.TIME_STEP
-    if reason := differences.crawl(share):
+    if reason := differences.slow_step_warning(share):
         reader.warnings.append((reader.origin(field), reason))
     return not math.isclose(share, 1, rel_tol=1e-6)
 

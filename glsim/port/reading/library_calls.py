@@ -91,7 +91,7 @@ def lower(reader: Reader, call: tree.LibraryCall, function: Cursor) -> tree.Expr
         return bitsets.method(method, call)
     if owner in ("System", "Sound", "Channel") or call.name == "System_Create":
         return _fmod(reader, method, call)
-    return _on_items(reader, call) or _plainer(reader, call) or _with_container(reader, call)
+    return _on_items(reader, call) or _simplified(reader, call) or _with_container(reader, call)
 
 
 def _end(name: str, kind: Type, container: tree.Expression) -> tree.Expression:
@@ -170,7 +170,7 @@ def _on_items(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
     return None
 
 
-def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
+def _simplified(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
     kind, arguments = call.type, call.arguments
     match call.name, arguments:
         case "vector.at" | "map.at", [base, index]:
@@ -226,7 +226,9 @@ def _plainer(reader: Reader, call: tree.LibraryCall) -> tree.Expression | None:
         case "strcpy" | "strcat", [target, source]:
             return _write_text(reader, target, source, "+" if call.name == "strcat" else "")
         case "sprintf" | "sprintf_s" | "snprintf", [target, *rest]:
-            text = tree.LibraryCall(types.STRING, "format", rest[rest[0].type.tag is Tag.INT :])
+            if rest[0].type.tag is Tag.INT:  # the size of the buffer
+                rest = rest[1:]
+            text = tree.LibraryCall(types.STRING, "format", rest)
             return _write_text(reader, target, text, "")
     return None
 

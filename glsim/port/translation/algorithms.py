@@ -25,7 +25,7 @@ def _test(
 
 
 @writes("count", "count_if", "any_of", "all_of", "none_of", "copy_if")
-def _survey(cx: Context, node: tree.LibraryCall) -> Code:
+def _test_items(cx: Context, node: tree.LibraryCall) -> Code:
     span, (given,) = span_of(cx, node)
     with cx.scope():
         name = item_name(cx, given)
@@ -140,7 +140,7 @@ def _collect(cx: Context, node: tree.LibraryCall) -> Code:
     return values.collected(cx, kind, items)
 
 
-def _survivors(cx: Context, node: tree.LibraryCall) -> tuple[Span, Code]:
+def _kept_items(cx: Context, node: tree.LibraryCall) -> tuple[Span, Code]:
     span, given = span_of(cx, node)
     ends = cx.facts.lifetimes.needs_destroying(span.item) and span.item.owner != "shared"
     if not given and not ends and not span.item.is_object:
@@ -167,7 +167,7 @@ def _survivors(cx: Context, node: tree.LibraryCall) -> tuple[Span, Code]:
 
 @writes("vector.remove", "vector.remove_if", "vector.unique")
 def _remove_now(cx: Context, node: tree.LibraryCall) -> None:
-    span, kept = _survivors(cx, node)
+    span, kept = _kept_items(cx, node)
     span.replace(cx, kept)
 
 
@@ -194,7 +194,7 @@ def _remove(cx: Context, node: tree.LibraryCall) -> Code:
     """Without the erase, which comes later: the list keeps its length."""
     if cx.facts.lifetimes.needs_destroying(node.arguments[0].type.item):
         raise Untranslatable("remove() apart from its erase(), on items that have a destructor")
-    span, kept = _survivors(cx, node)
+    span, kept = _kept_items(cx, node)
     kept = cx.held("kept", kept)
     span.stop = text.offset(span.first, "+", text.call("len", kept))
     span.rearrange(cx, kept)
@@ -270,6 +270,6 @@ def _overwrite(cx: Context, node: tree.LibraryCall) -> None:
     items = cx.held("values", expressions.new_value(cx, source))
     span, _ = span_of(cx, replace(node, arguments=[target, target]))
     span.stop = text.offset(span.first, "+", text.call("len", items))
-    if cx.facts.lifetimes.copying_shows(span.item):
+    if cx.facts.lifetimes.copying_has_side_effects(span.item):
         raise Untranslatable("overwriting a range of objects that copy or destroy themselves")
     span.rearrange(cx, items)

@@ -44,7 +44,7 @@ def _has_small_terms(cx: Context, node: tree.Expression) -> bool:
     """`npos + 1` is 0 only by wrapping."""
     if isinstance(node, tree.Binary) and node.operator in _MODULAR:
         return _has_small_terms(cx, node.left) and _has_small_terms(cx, node.right)
-    return is_modest(node) or _is_count(cx, node, set())
+    return fits_in_int(node) or _is_count(cx, node, set())
 
 
 def unary(cx: Context, node: tree.Unary) -> Code:
@@ -151,7 +151,7 @@ def wrapped(code: Code, kind: Type) -> Code:
     return text.call("unsigned" if kind.unsigned else "signed", code, *bits)
 
 
-def is_modest(node: tree.Expression) -> bool:
+def fits_in_int(node: tree.Expression) -> bool:
     """Whether it is made of lengths and ints, so that an int holds what `unwrapped` gives."""
     if (number := constant(node)) is not None:
         return fits(number, types.INT)
@@ -159,15 +159,15 @@ def is_modest(node: tree.Expression) -> bool:
         case tree.LibraryCall() if is_count(node):
             return True
         case tree.Cast(operand=operand) if operand.type.tag is not Tag.FLOAT:
-            return is_modest(operand) and (not operand.type.unsigned or operand.type.size < 32)
+            return fits_in_int(operand) and (not operand.type.unsigned or operand.type.size < 32)
         case tree.Binary(left=left) if left.type.tag in ITERATORS:
             return True
         case tree.Binary(operator="+" | "-" | "*", left=left, right=right) if node.type.size == 64:
-            return node.type.unsigned and is_modest(left) and is_modest(right)
+            return node.type.unsigned and fits_in_int(left) and fits_in_int(right)
         case tree.Binary(operator="%", right=right) if node.type.unsigned:
-            return is_modest(right) and isinstance(uncast(right), tree.LibraryCall | tree.Literal)
+            return fits_in_int(right) and isinstance(uncast(right), tree.LibraryCall | tree.Literal)
         case tree.Binary(operator="/", left=tree.LibraryCall() as left):
-            return is_modest(left)
+            return fits_in_int(left)
     is_whole = node.type.tag in (Tag.INT, Tag.ENUM, Tag.BOOL, Tag.CHAR)
     return is_whole and node.type.size + node.type.unsigned <= 32
 
@@ -185,11 +185,11 @@ def _cannot_wrap(cx: Context, node: tree.Expression) -> bool:
     if node.type.size < 64 or not (_cannot_wrap(cx, left) and _cannot_wrap(cx, right)):
         return False
     if node.operator == "-":
-        is_length = isinstance(left, tree.LibraryCall) and is_modest(left)
-        return is_length and is_modest(right) and _is_bound_or_equated(cx, node)
+        is_length = isinstance(left, tree.LibraryCall) and fits_in_int(left)
+        return is_length and fits_in_int(right) and _is_bound_or_equated(cx, node)
     if node.operator == "+":
         return _is_count(cx, left, set()) and _is_count(cx, right, set())
-    return node.operator == "*" and is_modest(left) and is_modest(right)
+    return node.operator == "*" and fits_in_int(left) and fits_in_int(right)
 
 
 def _is_count(cx: Context, node: tree.Expression, assumed: set[tree.Variable]) -> bool:
@@ -213,7 +213,7 @@ def _is_count(cx: Context, node: tree.Expression, assumed: set[tree.Variable]) -
         for part in node.walk()
         if isinstance(part, tree.Expression) and part.type.tag is Tag.INT
     )
-    return is_modest(node) and not is_negative
+    return fits_in_int(node) and not is_negative
 
 
 def _is_bound_or_equated(cx: Context, difference: tree.Binary) -> bool:

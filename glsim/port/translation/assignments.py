@@ -203,7 +203,7 @@ def _replace_contents(cx: Context, target: tree.Expression, source: tree.Express
     new = values.owned(cx, source, kind)
     target = variables.settled(cx, target)
     holder = Code(expressions.value(cx, target).atom)
-    if keeps_items and not facts.lifetimes.copying_shows(kind):
+    if keeps_items and not facts.lifetimes.copying_has_side_effects(kind):
         new = cx.held("replacement", new)
         assign_each(cx, target, Code(f"range(len({holder}))"), new)
         if kind.tag is not Tag.ARRAY:

@@ -51,7 +51,7 @@ def invocation(cx: Context, node: tree.Call) -> Code:
         if (
             cx.frame.function
             and named(uncast(node.receiver)) is cx.frame.function.this
-            and _is_next_in_line(cx, through, function)
+            and _is_next_in_mro(cx, through, function)
         ):
             return text.call(f"super().{name}", *given)
         return text.call(f"{cx.names[through]}.{name}", receiver, *given)
@@ -87,7 +87,7 @@ def has_one_line_of_descent(cx: Context, record: tree.Record) -> bool:
     return all(len(relative.bases) <= 1 for relative in relatives)
 
 
-def _is_next_in_line(cx: Context, base: tree.Record, function: tree.Function) -> bool:
+def _is_next_in_mro(cx: Context, base: tree.Record, function: tree.Function) -> bool:
     caller = cx.frame.function
     own = caller.owner if caller and caller.kind != "lambda" else None
     if own is None or base not in own.lineage[:-1] or not has_one_line_of_descent(cx, own):
@@ -98,7 +98,7 @@ def _is_next_in_line(cx: Context, base: tree.Record, function: tree.Function) ->
 def caller_copies(cx: Context, kind: Type) -> bool:
     """A function copies its own by-value parameters, unless the program could tell."""
     has_heirs = kind.record is not None and len(cx.facts.flows.descendants(kind.record)) > 1
-    return not kind.is_object or has_heirs or cx.facts.lifetimes.copying_shows(kind)
+    return not kind.is_object or has_heirs or cx.facts.lifetimes.copying_has_side_effects(kind)
 
 
 def keeps_default(cx: Context, function: tree.Function, parameter: tree.Variable) -> bool:

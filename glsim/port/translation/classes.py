@@ -49,7 +49,9 @@ def _in_reading_order(record: tree.Record) -> list[tree.Variable | tree.Function
     """The fields, as is Python's custom, and then the methods."""
 
     def rank(member: tree.Variable | tree.Function) -> int:
-        return 0 if isinstance(member, tree.Variable) else 2 - member.is_implicit
+        if isinstance(member, tree.Variable):
+            return 0
+        return 1 if member.is_implicit else 2
 
     return sorted(record.members, key=rank)
 
@@ -281,7 +283,9 @@ def _implicit_destructor(record: tree.Record) -> tree.Function:
 def _needs_destructor(cx: Context, record: tree.Record, method: tree.Function) -> bool:
     lifetimes = cx.facts.lifetimes
     if not lifetimes.needs_destroying(record.type):
-        return method.virtual and not record.bases and lifetimes.deleting_shows(record.type)
+        return (
+            method.virtual and not record.bases and lifetimes.deleting_has_side_effects(record.type)
+        )
     own_parts = any(lifetimes.needs_destroying(field.type) for field in record.fields)
     return (
         not method.is_implicit or own_parts or len(record.bases) > 1 or bool(record.virtual_bases)

@@ -147,7 +147,7 @@ def _resize(cx: Context, kind: Type, operand: tree.Expression) -> Code:
         holds = is_wide and not cx.facts.signs.may_be_negative(operand)
     else:
         holds = kind.size >= source.size + source.unsigned
-        if not holds and kind.size >= 32 and arithmetic.is_modest(operand):
+        if not holds and kind.size >= 32 and arithmetic.fits_in_int(operand):
             return arithmetic.unwrapped(cx, operand)
     if holds:
         return expressions.value(cx, operand)

@@ -181,7 +181,7 @@ def _remainder(cx: Context, node: tree.LibraryCall) -> Code | None:
 @writes("toupper", "tolower")
 def _change_case(cx: Context, node: tree.LibraryCall) -> Code:
     letter = conversions.letter(cx, node.arguments[0])
-    return text.call("ord", Code(f"{letter.atom}.{node.name.removeprefix('to')}()"))
+    return text.call("ord", text.call(node.name, letter))
 
 
 @writes(*(f"string.find_{end}_{kind}of" for end in ("first", "last") for kind in ("", "not_")))

@@ -48,7 +48,7 @@ def destroy_item(cx: Context, item: Code, kind: Type) -> None:
 
 def delete(cx: Context, pointer: tree.Expression) -> None:
     kind, facts = pointer.type.item, cx.facts
-    if not facts.lifetimes.deleting_shows(kind):
+    if not facts.lifetimes.deleting_has_side_effects(kind):
         expressions.effect(cx, pointer)
         return
     code = expressions.value(cx, pointer)

@@ -32,7 +32,7 @@ def translate(program: tree.Program, title: str) -> tuple[str, list[Problem], li
     body = text.render(cx.lines)
     docstring = f'"""{text.escaped(f"Ported from {title} by glsim port.")}"""'
     parts = [docstring, *_imports(body)]
-    gap = "\n" * (3 if re.match(r"(#.*\n|\n)*(class|def|@)", body) else 2)
+    gap = "\n\n\n" if re.match(r"(#.*\n|\n)*(class|def|@)", body) else "\n\n"
     return "\n\n".join(parts) + gap + body, sorted(cx.problems), sorted(cx.warnings)
 
 

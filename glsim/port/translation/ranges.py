@@ -123,7 +123,7 @@ class Span:
         if not is_linked and not cx.facts.references.is_pinned(any_item(self.container)):
             self.replace(cx, items)
             return
-        if cx.facts.lifetimes.copying_shows(self.item):
+        if cx.facts.lifetimes.copying_has_side_effects(self.item):
             cx.warn(
                 cx.origin,
                 "a pointer to an item follows that item here, but in C++ it stays at its index",
@@ -207,7 +207,7 @@ def apply(
     if inner.type.tag in (Tag.GREATER, Tag.LESS):
         return relation(cx, items[0], ">" if inner.type.tag is Tag.GREATER else "<", items[1])
     if inner.type.tag is Tag.MANIPULATOR and (case := named(inner)):  # toupper, tolower
-        return Code(f"{expressions.value(cx, items[0]).atom}.{case.name.removeprefix('to')}()")
+        return text.call(case.name, expressions.value(cx, items[0]))
     known = cx.facts.flows.called_as(inner)
     if len(known) != 1:
         return calls.value_of(cx, tree.Invoke(wanted or types.VOID, inner, items))

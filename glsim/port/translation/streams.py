@@ -12,6 +12,11 @@ from glsim.port.translation.context import Context, Untranslatable, writes
 from glsim.port.types import Tag, Type
 
 _CONVERSION = re.compile(r"%([-+ #0]*)(\d*)(\.\d*)?(?:hh|ll|I64|[hlLz])?(.?)", re.DOTALL)
+_PRINTF_TYPES = {
+    **dict.fromkeys("diuxXoc", Tag.INT),
+    **dict.fromkeys("feEgG", Tag.FLOAT),
+    **dict.fromkeys("sp", Tag.POINTER),
+}
 _FLAGS = {
     "fixed": 'notation="f"',
     "scientific": 'notation="e"',
@@ -56,7 +61,7 @@ def _write(cx: Context, node: tree.LibraryCall) -> Code | None:
         target = named(uncast(node.arguments[0])) if node.name == "fprintf" else None
         if node.name == "fprintf" and not (target and target.name in ("stdout", "stderr")):
             raise Untranslatable("fprintf() to a file; use an ofstream")
-        formatted = _formatted(cx, node.arguments[bool(target) :])
+        formatted = _formatted(cx, node.arguments[1:] if target else node.arguments)
         _print(cx, formatted, is_error=bool(target and target.name == "stderr"))
         return None
     stream, *items = node.arguments
@@ -155,13 +160,9 @@ def _stream_item(cx: Context, item: tree.Expression) -> Code:
     if item.type.tag in (Tag.FLOAT, Tag.BOOL):
         return expressions.value(cx, item)
     piece = _shown(cx, item)
-    return (
-        text.string(piece)
-        if isinstance(piece, str)
-        else _joined(cx, [piece])
-        if piece.format
-        else piece.code
-    )
+    if isinstance(piece, _Field) and not piece.format:
+        return piece.code
+    return _joined(cx, [piece])
 
 
 def _print(cx: Context, pieces: list[_Piece], is_error: bool) -> None:
@@ -222,10 +223,11 @@ def _formatted(cx: Context, arguments: list[tree.Expression]) -> list[_Piece]:
 def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Field:
     flags, width, precision, letter = (part or "" for part in match.groups())
     kind = item.type
-    wanted = Tag.FLOAT if letter in "feEgG" else Tag.POINTER if letter in "sp" else Tag.INT
-    given = Tag.POINTER if kind.is_text else Tag.INT if kind.tag is Tag.ENUM else kind.tag
-    is_known = letter != "" and letter in "diuxXocsfeEgGp" and "#" not in flags
-    if not is_known or given != wanted or (precision and wanted is Tag.INT):
+    wanted = _PRINTF_TYPES.get(letter)
+    given = Tag.INT if kind.tag is Tag.ENUM else kind.tag
+    if kind.is_text:
+        given = Tag.POINTER
+    if "#" in flags or given != wanted or (precision and wanted is Tag.INT):
         raise Untranslatable(f"printf()'s {match[0]} with a {kind}")
     if letter == "p":
         return _Field(text.call("id", expressions.value(cx, item)), "016X")
@@ -242,10 +244,10 @@ def _conversion(cx: Context, match: re.Match[str], item: tree.Expression) -> _Fi
     if (
         wanted is Tag.INT
         and kind.unsigned != (letter not in "di")
-        and not (kind.unsigned and arithmetic.is_modest(item))
+        and not (kind.unsigned and arithmetic.fits_in_int(item))
     ):
         item = tree.Cast(Type(Tag.INT, size=kind.size, unsigned=not kind.unsigned), item)
-    sign = "+" if "+" in flags else " " if " " in flags else ""
+    sign = next((flag for flag in "+ " if flag in flags), "")
     zeros = "0" if "0" in flags else ""
     padding = f"<{sign}" if "-" in flags else sign + zeros
     letter = "" if letter in "diu" else letter

@@ -277,7 +277,9 @@ def owned(cx: Context, node: tree.Expression, kind: Type) -> Code:
     is_sliced = kind.record is not None and inner.type.record is not kind.record
     if not is_sliced and not is_place(inner):
         return expressions.new_value(cx, inner)
-    can_go = cx.facts.sharing.is_last_use(inner) and not cx.facts.lifetimes.copying_shows(kind)
+    can_go = cx.facts.sharing.is_last_use(
+        inner
+    ) and not cx.facts.lifetimes.copying_has_side_effects(kind)
     if can_go and not is_sliced:
         return expressions.value(cx, inner)
     variable = named(inner)

@@ -33,6 +33,7 @@ COPIES = [
     "char c; while (in.get(c)) out.put(c);",
     "int c; while ((c = in.get()) != EOF) out << (char)c;",
     "char c; while (in >> c) out << c;",
+    "char c; while (in.get(c)) out << (char)toupper(c);",
     "stringstream all; while (getline(in, word)) all << word << ';'; out << all.str();",
 ]
 USES = [
@@ -44,6 +45,7 @@ USES = [
     "{ fstream out(OWN, ios::in); WRITE show(out.fail()); }",
     "{ ifstream in(ANY); show(in.is_open()); READ show(in.eof()); }",
     "{ ifstream in(ANY); in.open(ANY); READ in.close(); in.open(ANY); READ }",
+    "{ ifstream in(ANY); { ofstream out(OWN MODE); WRITE } READ }",
     "{ fstream in(ANY, ios::in); READ }",
     '{ ifstream in("scores.txt"); ofstream out(OWN MODE); COPY }',
     "{ stringstream in, &out = in; WRITE READ in.clear(); WRITE READ }",
@@ -52,6 +54,8 @@ USES = [
 
 
 class Files:
+    """Writes one program that uses two files of its own."""
+
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.own = [f'"first{seed}.txt"', f'"second{seed}.txt"']

@@ -48,6 +48,8 @@ return 0; }
 
 
 class Filters:
+    """Writes one program with a filter and a switch."""
+
     def __init__(self, seed):
         self.random = random.Random(seed)
 

@@ -6,6 +6,8 @@ WHOLE = ["int", "int", "int", "unsigned", "short", "unsigned char", "long long",
 
 
 class Generator:
+    """Writes the functions of one program, the same for each seed."""
+
     prelude = "#include <iostream>"
 
     def __init__(self, seed):

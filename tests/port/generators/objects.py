@@ -209,7 +209,8 @@ class Objects:
         self.places += [(self.type, "p"), (self.type, second)]
         body = [line for _ in range(2) for line in self.statement(0)]
         self.places = outer
-        self.calls.append(f"@TYPE = {name}(@TYPE, {'&' * (forms[1] == '*')}@TYPE);")
+        argument = "&@TYPE" if forms[1] == "*" else "@TYPE"
+        self.calls.append(f"@TYPE = {name}(@TYPE, {argument});")
         header = f"{self.type} {name}({self.type}{forms[0]} p, {self.type}{forms[1]} q) {{"
         return "\n".join([header, *body, f"show(p); return {self.pick(['p', second])}; }}"])
 
@@ -233,7 +234,9 @@ class Objects:
         return [self.filled(self.usable(forms))]
 
     def usable(self, forms):
-        lacking = ["ROW"] * (not self.rows) + ["sort", "max_", "find"] * (self.type == "vec2")
+        lacking = [] if self.rows else ["ROW"]
+        if self.type == "vec2":
+            lacking += ["sort", "max_", "find"]
         return self.pick([form for form in forms if not any(w in str(form) for w in lacking)])
 
     def declared(self, forms):
