@@ -71,6 +71,7 @@ FILES = ["me.png", "notes.txt", "art/Walk1.PNG", "art/walk2.png", "art/소리/�
         ("(Path(__file__).parent / 'b').glob('*.png')", "c.png"),
         ("Path('art').rglob('*.wav')", "총 [1].wav"),
         ("for p in (HERE / 'b').iterdir(): load(p)", "c.png"),
+        ("for name in os.listdir('b'): load(os.path.join('b', name))", "c.png"),
         ("os.path.join(os.path.dirname(__file__), 'b', 'c.png')", "c.png"),
         ("def load(name): ImageObject(f'art/{name}.png')\nload('walk2')", "walk2.png"),
         ("for name in ['me', 'you']: load(name + '.png')", "me.png"),

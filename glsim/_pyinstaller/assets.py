@@ -148,7 +148,7 @@ class _Spellings:
             return self._path([*owner, *call.args])
         if name == "rglob":
             return joined(self._path(owner), {"/**/"}, self._path(call.args))
-        if name in ("iterdir", "listdir"):
+        if name in ("iterdir", "scandir"):  # listdir() gives only names, with no folder.
             return joined(self._path([*owner, *call.args]), {f"/{TEXT}"})
         if name in _KEEPS:
             return self._any_of(call.args)
