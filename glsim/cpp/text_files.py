@@ -5,6 +5,8 @@ import io
 import os
 import re
 import sys
+from collections.abc import Iterator
+from itertools import chain, repeat
 from pathlib import Path
 
 from glsim.support.errors import warn_once
@@ -49,25 +51,26 @@ class OutputFile:
     """
 
     def __init__(self, filename: str, append: bool, encoding: str) -> None:
-        self._encoding, self._newline = codecs.lookup(encoding).name, os.linesep
+        self._encoding = codecs.lookup(encoding).name
+        self._line_ends: Iterator[str] = repeat(os.linesep)
         try:
             self._path = find_file(filename)
         except FileNotFoundError:
             self._path = Path(sys.argv[0]).absolute().parent / filename.replace("\\", "/")
         else:
-            self._keep_style()
+            self._keep_style(append)
         self._path.open("ab" if append else "wb").close()
 
-    def _keep_style(self) -> None:
+    def _keep_style(self, append: bool) -> None:
+        """Each line ends as the old line in its place did, and further lines as the first."""
         with self._path.open(encoding=self._encoding, errors=_KEEP_BYTES, newline="\n") as file:
-            first_line = file.readline()
-        if first_line.endswith("\n"):
-            self._newline = "\r\n" if first_line.endswith("\r\n") else "\n"
-        if first_line.startswith(_BYTE_ORDER_MARK) and self._encoding == "utf-8":
+            old = file.readline() if append else file.read()
+        if ends := re.findall("\r?\n", old):
+            self._line_ends = chain(ends, repeat(ends[0]))
+        if old.startswith(_BYTE_ORDER_MARK) and self._encoding == "utf-8":
             self._encoding = "utf-8-sig"
 
     def write(self, text: str) -> None:
-        with self._path.open(
-            "a", encoding=self._encoding, errors=_KEEP_BYTES, newline=self._newline
-        ) as file:
+        text = re.sub("\n", lambda _: next(self._line_ends), text)
+        with self._path.open("a", encoding=self._encoding, errors=_KEEP_BYTES, newline="") as file:
             file.write(text)

@@ -32,6 +32,12 @@ def test_the_encoding_option_names_the_data_files_too(workshop, encoding):
     assert scores.read_bytes() == f"{SCORES}나 5\n".encode(encoding)
 
 
+def test_mixed_line_ends_stay(workshop):
+    scores = workshop.write("scores.txt", "a 1\r\nb 2\nc 3\r\n")
+    workshop.run(workshop.port(program(REWRITE)))
+    assert scores.read_bytes() == b"a 1\r\nb 2\nc 3\r\n"
+
+
 def test_utf8_sources_with_cp949_data(workshop):
     scores = workshop.write("scores.txt", SCORES.encode("cp949"))
     source = workshop.write("main.cpp", program(REWRITE + 'out << "나는 5\\n"; cout << all;'))
