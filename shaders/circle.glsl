@@ -8,7 +8,7 @@
 //
 // One draw call repeats the same quad for thousands of circles, each with its own `in_` values.
 // That is called instancing. This file is compiled twice, once as each shader. common.glsl
-// declares the names that it shares with other shapes, and main.glsl calls its two functions.
+// declares the names that it shares with other shapes, and the two main files call it.
 
 // The vertex shader sets these for the fragment shader. They are in pixels.
 SHARED float disc_radius;
@@ -25,7 +25,7 @@ vec2 place_circle(vec2 corner) {
     // The x axis is one radius long. As in the lecture's engine, a disc's edge is stroked too.
     float radius = length(in_x_axis);
     disc_radius = radius > 0.0 ? radius + 0.5 * in_line_width : 0.0;
-    ring_radius = in_ring.x;
+    ring_radius = RINGS ? in_ring.x : 0.0;
     half_ring_width = ring_radius > 0.0 ? 0.5 * in_ring.y : 0.0;
 
     // A disc smaller than a pixel fades, so that it has about the ink of its area.
@@ -45,6 +45,7 @@ vec4 paint_circle() {
     // How much of this pixel does the disc cover? All of it half a pixel inside the edge, half of
     // it on the edge, and none half a pixel outside. This makes the edge smooth: anti-aliasing.
     float disc = saturate(disc_radius + FRINGE - from_center);
+    if (!RINGS) return color * disc; // A faster program is built for crowds of plain discs.
 
     // The ring is a strip, whose midline is one radius from the centre.
     float ring = strip_coverage(from_center - ring_radius, half_ring_width);

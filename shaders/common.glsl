@@ -21,10 +21,10 @@ vec2 own_y = vec2(0.0, 1.0);
 // The vertex shader sets a SHARED variable, and the fragment shader reads it at each pixel.
 // A BLENDED one differs at each corner, and a pixel gets the value for its place between them.
 #define SHARED flat out
-#define BLENDED smooth out
+#define BLENDED noperspective out
 #else
 #define SHARED flat in
-#define BLENDED smooth in
+#define BLENDED noperspective in
 #endif
 
 BLENDED vec2 offset; // from the shape's centre, along its own axes

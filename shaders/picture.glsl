@@ -33,10 +33,11 @@ vec4 mean_between(vec2 low, vec2 high, int samples_across) {
     vec2 part = (high - low) / float(samples_across);
     int samples = samples_across * samples_across;
     vec4 sum = vec4(0.0);
-    for (int n = 0; n < samples; ++n) {
+    int n = 0;
+    do { // A software renderer would run the body of a `for` once more.
         vec2 from = low + part * vec2(n & 1, n >> 1);
         sum += textureLod(atlas, blending_point(from, from + part), 0.0);
-    }
+    } while (++n < samples);
     return sum / float(samples);
 }
 

@@ -45,10 +45,13 @@ vec4 paint_polygon(vec2 pixel) {
         int row = int(offset.y + half_size.y);
         area = edge_at(backdrop + (row >> 2))[row & 3];
     }
-    for (int index = first_edge; index < first_edge + edge_count; ++index) {
-        vec4 edge = edge_at(index);
-        area += area_right_of(pixel, edge);
-        nearest = min(nearest, distance_squared_to_edge(pixel, edge));
+    if (edge_count > 0) {
+        int index = first_edge;
+        do { // A software renderer would run the body of a `for` once more.
+            vec4 edge = edge_at(index);
+            area += area_right_of(pixel, edge);
+            nearest = min(nearest, distance_squared_to_edge(pixel, edge));
+        } while (++index < first_edge + edge_count);
     }
     float to_edge = sqrt(nearest);
     float fill = saturate(abs(area)), stroke = strip_coverage(to_edge, half_line_width);

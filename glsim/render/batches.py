@@ -8,7 +8,7 @@ import numpy as np
 
 from glsim.drawing.draw_list import CIRCLE, IMAGE, PIXEL_ART
 from glsim.render.instances import Quads
-from glsim.render.programs import ALL_KINDS, PROGRAMS
+from glsim.render.programs import EVERYTHING, PROGRAMS, Program
 
 # In software, a frame with few changes of kind is cut at each. Any other gives its long runs of
 # one kind, and its large quads, a call of their own.
@@ -23,7 +23,7 @@ class Batch(NamedTuple):
 
     quads: Quads
     part: slice
-    program: int
+    program: Program
     texture: int  # 0 for none
     dots: bool = False  # They are tiny circles, each drawn as one triangle in place of two.
 
@@ -46,13 +46,16 @@ def batches(quads: Quads, software: bool) -> Iterator[Batch]:
         first = pictures.searchsorted(start)
         texture = int(textures[first]) if first < len(pictures) and pictures[first] < end else 0
         if not software:
-            yield Batch(quads, slice(start, end), ALL_KINDS, texture)
+            yield Batch(quads, slice(start, end), EVERYTHING, texture)
             continue
-        needed = int(np.bitwise_or.reduce(np.uint16(1) << kinds[start:end]))
-        program = next(program for program in PROGRAMS if program & needed == needed)
-        dots = program == 1 << CIRCLE and end - start >= _LONG_RUN
+        bits = int(np.bitwise_or.reduce(np.uint16(1) << kinds[start:end]))
+        needed = Program(bits, "ring" in quads and bool(quads["ring"][start:end].any()))
+        program = next(program for program in PROGRAMS if program.covers(needed))
+        dots = bits == 1 << CIRCLE and end - start >= _LONG_RUN
         if dots:
-            disc = abs(quads["x_axis"][start:end]) + 0.5 * quads["line_width"][start:end]
-            ring = quads["ring"][start:end, 0] + 0.5 * quads["ring"][start:end, 1]
-            dots = max(disc.max(), ring.max()) <= _DOT_RADIUS
+            reach = abs(quads["x_axis"][start:end]) + 0.5 * quads["line_width"][start:end]
+            if needed.rings:
+                radius, width = quads["ring"][start:end].T
+                reach = np.maximum(reach, radius + 0.5 * width)
+            dots = reach.max() <= _DOT_RADIUS
         yield Batch(quads, slice(start, end), program, texture, dots)

@@ -2,6 +2,7 @@
 
 import functools
 from pathlib import Path
+from typing import NamedTuple
 
 from glsim.drawing import draw_list
 from glsim.render.instances import ELLIPSE, OUTLINE
@@ -16,17 +17,28 @@ _KINDS = {"ELLIPSE": ELLIPSE, "OUTLINE": OUTLINE} | {
 }
 
 
-def _bits(names: str) -> int:
-    return sum(1 << _KINDS[name] for name in names.split())
+class Program(NamedTuple):
+    """What one program can draw."""
+
+    kinds: int  # a bit for each
+    rings: bool = True
+
+    @classmethod
+    def of(cls, names: str, rings: bool = True) -> "Program":
+        return cls(sum(1 << _KINDS[name] for name in names.split()), rings)
+
+    def covers(self, other: "Program") -> bool:
+        return self.kinds & other.kinds == other.kinds and (self.rings or not other.rings)
 
 
-# A program is named by the kinds that it draws, a bit for each. A GPU needs only this one.
-ALL_KINDS = _bits("CIRCLE LINE BOX STAR ELLIPSE POLYGON TRIANGLE OUTLINE IMAGE")
+# A GPU needs only this one.
+EVERYTHING = Program.of("CIRCLE LINE BOX STAR ELLIPSE POLYGON TRIANGLE OUTLINE IMAGE")
 # A software renderer pays even for branches not taken, so it gets the first that will do.
 PROGRAMS = (
-    *map(_bits, ["CIRCLE", "LINE", "BOX", "STAR", "ELLIPSE", "POLYGON", "OUTLINE", "IMAGE"]),
-    *map(_bits, ["CIRCLE LINE BOX STAR", "CIRCLE LINE BOX IMAGE", "CIRCLE LINE BOX TRIANGLE"]),
-    ALL_KINDS,
+    Program.of("CIRCLE", rings=False),
+    *map(Program.of, ["CIRCLE", "LINE BOX", "STAR", "ELLIPSE", "POLYGON", "OUTLINE", "IMAGE"]),
+    *(Program.of(f"CIRCLE LINE BOX {name}") for name in ("STAR", "IMAGE", "TRIANGLE")),
+    EVERYTHING,
 )
 
 
@@ -39,9 +51,10 @@ def _read(name: str) -> str:
     return path.read_text(encoding="utf-8")
 
 
-def shader_source(stage: str, kinds: int) -> str:
+def shader_source(stage: str, program: Program) -> str:
     """Return a program's "vert" or "frag" shader."""
-    constants = {**_KINDS, "KINDS": kinds, "SHORT_EDGE": SHORT_EDGE, "EDGES_PER_ROW": EDGES_PER_ROW}
+    constants = {**_KINDS, "KINDS": program.kinds, "RINGS": str(program.rings).lower()}
+    constants |= {"SHORT_EDGE": SHORT_EDGE, "EDGES_PER_ROW": EDGES_PER_ROW}
     constants["VERTEX_SHADER" if stage == "vert" else "FRAGMENT_SHADER"] = 1
     defines = [f"#define {name} {value}" for name, value in constants.items()]
     files = [_read(f"{name}.glsl") for name in _FILES.split()]

@@ -15,7 +15,7 @@ from glsim.render.atlas import Atlas, Pixels
 from glsim.render.batches import Batch, batches
 from glsim.render.instances import INSTANCE
 from glsim.render.preparation import prepare
-from glsim.render.programs import ALL_KINDS, EDGES_PER_ROW, shader_source
+from glsim.render.programs import EDGES_PER_ROW, EVERYTHING, Program, shader_source
 
 _FIELDS = INSTANCE.names or ()
 _ATLAS_UNIT, _EDGES_UNIT = 0, 1
@@ -43,12 +43,12 @@ class Renderer:
         self.draw_calls = 0  # in the last frame
         self._context = context
         self._inputs = {field: context.buffer(reserve=16, dynamic=True) for field in _FIELDS}
-        self._programs: dict[int, moderngl.VertexArray] = {}
+        self._programs: dict[Program, moderngl.VertexArray] = {}
         self._atlas = Atlas(context)
         self._edges: moderngl.Texture | None = None
         self._canvas: moderngl.Framebuffer | None = None
         if not software:  # Now, since building a program in mid-game would drop frames.
-            self._build(ALL_KINDS)
+            self._build(EVERYTHING)
 
     def draw(self, layers: Sequence[Layer], target: moderngl.Framebuffer | None = None) -> None:
         """Draw on the first layer's background: into `target`, or else out of sight."""
@@ -108,9 +108,9 @@ class Renderer:
         array.render(moderngl.TRIANGLE_STRIP, corners, instances=count)
         self.draw_calls += 1
 
-    def _build(self, kinds: int) -> moderngl.VertexArray:
+    def _build(self, which: Program) -> moderngl.VertexArray:
         program: Any = self._context.program(
-            vertex_shader=shader_source("vert", kinds), fragment_shader=shader_source("frag", kinds)
+            vertex_shader=shader_source("vert", which), fragment_shader=shader_source("frag", which)
         )
         for name, unit in (("atlas", _ATLAS_UNIT), ("edge_table", _EDGES_UNIT)):
             if program.get(name, None):
@@ -121,7 +121,7 @@ class Renderer:
             size, letter = INSTANCE[field].itemsize, INSTANCE[field].base.kind.replace("c", "f")
             form = "4f1" if field.startswith("color") else f"{size // 4}{letter}"
             content.append((self._inputs[field], f"{form}/i", f"in_{field}"))  # i: per instance
-        array = self._programs[kinds] = self._context.vertex_array(program, content)
+        array = self._programs[which] = self._context.vertex_array(program, content)
         array.extra = fields
         return array
 

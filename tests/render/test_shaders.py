@@ -17,12 +17,12 @@ from tests.render.test_any_transform import SHAPES, Case
 
 
 @not_on_windows("it takes glslangValidator")
-@pytest.mark.parametrize("kinds", PROGRAMS)
-def test_the_reference_compiler_links_each_program(kinds, tmp_path):
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_the_reference_compiler_links_each_program(program, tmp_path):
     """Mesa forgives GLSL that other drivers refuse."""
     names = ["shape.vert", "shape.frag"]
     for name in names:
-        (tmp_path / name).write_text(shader_source(name[-4:], kinds), "utf-8")
+        (tmp_path / name).write_text(shader_source(name[-4:], program), "utf-8")
     done = subprocess.run(
         ["glslangValidator", "-l", *names], cwd=tmp_path, capture_output=True, text=True
     )
