@@ -6,7 +6,7 @@ import os
 import sys
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PureWindowsPath
 
 import numpy as np
@@ -41,6 +41,10 @@ class Glyph:
     font: str
     advance: float
     box: tuple[float, float, float, float] | None  # Its ink: left, bottom, right, top.
+    number: int = field(compare=False)  # its place in GLYPHS
+
+
+GLYPHS: list[Glyph] = []  # all that have been measured
 
 
 @functools.lru_cache(maxsize=64)
@@ -165,7 +169,7 @@ def _warn_of_boxes() -> None:
         )
 
 
-@functools.lru_cache(maxsize=16384)
+@functools.cache
 def glyph_of(character: str, name: str = BUILT_IN) -> Glyph:
     if not has(name, character):
         _warn_of_boxes()
@@ -180,7 +184,8 @@ def glyph_of(character: str, name: str = BUILT_IN) -> Glyph:
     if ink := mask.getbbox():
         left, top, right, bottom = ink
         box = ((x + left) / em, rise - (y + bottom) / em, (x + right) / em, rise - (y + top) / em)
-    return Glyph(character, name, font.getlength(drawn) / em, box)
+    GLYPHS.append(Glyph(character, name, font.getlength(drawn) / em, box, len(GLYPHS)))
+    return GLYPHS[-1]
 
 
 def rasterise(glyph: Glyph, size: int, box: tuple[int, int, int, int]) -> Image.Image:

@@ -6,8 +6,8 @@ from numbers import Integral
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import as_color, as_number
 from glsim.drawing.bitmaps import Bitmap, Source, bitmap_of
-from glsim.drawing.draw_list import IMAGE, INVISIBLE, PIXEL_ART, WHITE
-from glsim.drawing.pen import add_shape, asset_index
+from glsim.drawing.draw_list import IMAGE, PIXEL_ART, WHITE
+from glsim.drawing.pen import add_asset
 
 
 class ImageObject:
@@ -104,8 +104,7 @@ class ImageObject:
         """
         tint = WHITE if color is None else as_color("ImageObject.draw", "color", color)
         kind = IMAGE if self.__smooth else PIXEL_ART
-        index = asset_index(self.__bitmap or self.__loaded("draw"))
-        add_shape(kind, tint, INVISIBLE, 0.0, float(self.ratio), 1.0, index)
+        add_asset(kind, tint, float(self.ratio), 1.0, self.__bitmap or self.__loaded("draw"))
 
     def __show(self, bitmap: Bitmap) -> None:
         self.__bitmap = bitmap

@@ -27,7 +27,7 @@ def split_lines(text: str, font: str, width: float | None) -> list[str]:
     """Return the lines of `text`. With a `width`, in ems, long lines are wrapped to fit it."""
     if not text:
         return []
-    paragraphs = _NEWLINE.split(text)
+    paragraphs = [text] if text.isprintable() else _NEWLINE.split(text)
     if width is None:
         return paragraphs
 

@@ -41,4 +41,5 @@ cdef _write(
     unsigned int index, unsigned int corner_count, double inner_radius, int kind, int view,
 )
 
+cpdef add_asset(int kind, bytes color, double width, double height, asset)
 cpdef Py_ssize_t corners_index(bytes corners) except -1

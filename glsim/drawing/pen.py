@@ -260,5 +260,7 @@ def corners_index(corners: bytes) -> int:
     return index
 
 
-def asset_index(asset: object) -> int:
-    return _pen.assets.setdefault(asset, len(_pen.assets))
+def add_asset(kind: int, color: bytes, width: float, height: float, asset: object) -> None:
+    """Record a shape that shows a bitmap or a label, and keep that with the frame."""
+    index = _pen.assets.setdefault(asset, len(_pen.assets))
+    add_shape(kind, color, INVISIBLE, 0.0, width, height, index)

@@ -11,10 +11,10 @@ import numpy as np
 
 from glsim.colors import ColorLike
 from glsim.drawing.arguments import DefaultSize, as_color, as_number, wrong
-from glsim.drawing.draw_list import INVISIBLE, TEXT
-from glsim.drawing.fonts import BUILT_IN, Glyph, find_font, glyph_of, has
+from glsim.drawing.draw_list import TEXT
+from glsim.drawing.fonts import BUILT_IN, find_font, glyph_of, has
 from glsim.drawing.line_breaks import split_lines
-from glsim.drawing.pen import add_shape, asset_index
+from glsim.drawing.pen import add_asset
 from glsim.drawing.typesetting import set_line
 from glsim.vectors import vec2
 
@@ -26,10 +26,9 @@ _SHORT_TEXT = 100  # characters
 LINE_SPACING = 1.3
 _CAPITAL_HEIGHT = 0.72
 
-# A glyph's place in GLYPHS, and its place on the baseline in ems.
+# A glyph's number, and its place on the baseline in ems.
 LETTER = np.dtype([("glyph", "i8"), ("x", "f8"), ("y", "f8")])
 _pack_letter = Struct("qdd").pack
-GLYPHS: list[Glyph] = []  # all that have been laid out
 
 _ALIGN = {"left": 0.0, "center": 0.5, "right": 1.0}
 _VALIGN = {"top": 0.0, "middle": 0.5, "bottom": 1.0}
@@ -85,7 +84,7 @@ def drawText(
     size = as_number("drawText", "size", size)
     across, down = _chosen("align", align, _ALIGN), _chosen("valign", valign, _VALIGN)
     label = _label("drawText", text, across, down, font, width, size)
-    add_shape(TEXT, packed, INVISIBLE, 0.0, size, size, asset_index(label))
+    add_asset(TEXT, packed, size, size, label)
 
 
 def getTextSize(
@@ -121,18 +120,16 @@ def _label(
     if font is not None and not isinstance(font, str | os.PathLike):
         raise wrong(call, "font", 'the name of a font file, such as "pixel.ttf"', font)
     path = BUILT_IN if font is None else find_font(font)
-    label = Label(str(text), align, valign, path, _width_in_ems(call, width, size))
-    if len(label.text) > MAX_TEXT_LENGTH:
+    ems = None if width is None else _width_in_ems(call, width, size)
+    if len(string := str(text)) > MAX_TEXT_LENGTH:
         raise ValueError(
             f"{call}: text has at most {MAX_TEXT_LENGTH:,} characters, "
-            f"not {len(label.text):,}: draw the part that is on screen"
+            f"not {len(string):,}: draw the part that is on screen"
         )
-    return label
+    return Label(string, align, valign, path, ems)
 
 
 def _width_in_ems(call: str, width: object, size: float) -> float | None:
-    if width is None:
-        return None
     units = as_number(call, "width", width)
     if not units > 0.0:
         raise ValueError(f"{call}: width must be above 0, or None for no wrapping, not {width!r}")
@@ -166,23 +163,18 @@ def lay_out(label: Label) -> bytes:
     return _short_layout(label) if len(label.text) <= _SHORT_TEXT else _long_layout(label)
 
 
-@functools.cache
-def _glyph_number(character: str, font: str) -> int:
-    GLYPHS.append(glyph_of(character, font))
-    return len(GLYPHS) - 1
-
-
 def _layout(label: Label) -> bytes:
-    lines = split_lines(label.text, label.font, label.width)
-    first_baseline = label.valign * _height(len(lines), label.font) - _capital_height(label.font)
-    letters = bytearray()
-    for row, line in enumerate(lines):
-        glyphs, width = set_line(line, label.font)
-        left, baseline = -label.align * width, first_baseline - LINE_SPACING * row
+    text, align, valign, font, widest = label
+    lines = split_lines(text, font, widest)
+    baseline = valign * _height(len(lines), font) - _capital_height(font)
+    letters = []
+    for line in lines:
+        glyphs, width = set_line(line, font)
+        left = -align * width
         for glyph, x, y in glyphs:
-            number = _glyph_number(glyph.character, glyph.font)
-            letters += _pack_letter(number, left + x, baseline + y)
-    return bytes(letters)
+            letters.append(_pack_letter(glyph.number, left + x, baseline + y))
+        baseline -= LINE_SPACING
+    return b"".join(letters)
 
 
 # A frame may have thousands of names or numbers, but to keep as many pages would fill memory.

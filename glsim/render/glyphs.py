@@ -6,8 +6,8 @@ import numpy as np
 from PIL import Image
 
 from glsim.drawing.draw_list import IMAGE, PIXEL_ART, TEXT, Points, Shapes
-from glsim.drawing.fonts import Glyph, pixel_grid, rasterise
-from glsim.drawing.text import GLYPHS, LETTER, Label, lay_out
+from glsim.drawing.fonts import GLYPHS, Glyph, pixel_grid, rasterise
+from glsim.drawing.text import LETTER, Label, lay_out
 from glsim.drawing.viewport import View
 from glsim.render.instances import Indices, Placement, distinct, spread, taken
 
@@ -63,9 +63,11 @@ def spell_out(
     grids = np.array([pixel_grid(each.font) or 0 for each in glyphs], np.intp)
     crisp_em = _crisp_em(grids[glyph], x_axis, y_axis) if grids.any() else 0 * em
     em = np.where(crisp_em, crisp_em, em)
-    versions, version = distinct(glyph << 16 | em)
-    pictures = [GlyphPicture.of(glyphs[v >> 16], v & 0xFFFF) for v in versions]
-    left, bottom, right, top = np.reshape([p.box for p in pictures], (-1, 4)).T[:, version] / em
+    ems, size = distinct(em)
+    versions, version = distinct(glyph * len(ems) + size)
+    pictures = [GlyphPicture.of(glyphs[v // len(ems)], ems[v % len(ems)]) for v in versions]
+    boxes = np.reshape([[side / p.em for side in p.box] for p in pictures], (-1, 4))
+    left, bottom, right, top = boxes.T.take(version, axis=1)
 
     copies = np.ones(len(shapes), np.intp)
     copies[texts] = np.bincount(text, minlength=len(texts))

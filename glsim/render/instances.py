@@ -48,7 +48,10 @@ class Quads(dict[str, NDArray[Any]]):
 
 
 def is_one_of(kinds: NDArray[Any], *wanted: int) -> Flags:
-    return np.asarray(np.logical_or.reduce([kinds == kind for kind in wanted]))
+    found: Flags = kinds == wanted[0]
+    for kind in wanted[1:]:
+        found |= kinds == kind
+    return found
 
 
 def taken(shapes: Shapes, indices: Indices) -> Shapes:
@@ -64,10 +67,12 @@ def spread(counts: NDArray[Any]) -> tuple[Indices, Indices]:
 
 
 def distinct(numbers: NDArray[Any]) -> tuple[list[int], Indices]:
-    """Return the different numbers, and each one's place among them: np.unique, but faster."""
-    rising = np.sort(numbers)
-    rising = rising[np.flatnonzero(np.diff(rising, prepend=-1))]
-    return rising.tolist(), rising.searchsorted(numbers)
+    """Return the different numbers and each one's place among them: np.unique, for small ints."""
+    occurs = np.zeros(int(numbers.max(initial=0)) + 1, bool)
+    occurs[numbers] = True
+    rising, places = np.flatnonzero(occurs), np.empty(len(occurs), np.intp)
+    places[rising] = np.arange(len(rising))
+    return rising.tolist(), places.take(numbers)
 
 
 def clamped(points: Points, low: complex, high: complex) -> Points:

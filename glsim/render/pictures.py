@@ -10,14 +10,16 @@ from glsim.drawing.bitmaps import Bitmap
 from glsim.drawing.draw_list import IMAGE, PIXEL_ART, Shapes
 from glsim.render.atlas import Atlas, Pixels, Place
 from glsim.render.glyphs import GlyphPicture
-from glsim.render.instances import Placement, Quads, distinct
+from glsim.render.instances import Flags, Placement, Quads, distinct
 
 
 def place_pictures(
     quads: Quads, shapes: Shapes, placement: Placement, pictures: tuple[Any, ...], atlas: Atlas
-) -> None:
+) -> Flags:
+    """Fill in the fields that picture.glsl reads. Return which quads are letters."""
+    letters = np.zeros(quads.count, bool)
     if not len(chosen := np.flatnonzero(quads.are(IMAGE, PIXEL_ART))):
-        return
+        return letters
     used, which = distinct(shapes["index"][chosen])
     pictures = tuple(pictures[index] for index in used)
     sizes = [each.size if type(each) is GlyphPicture else each.pixels.size for each in pictures]
@@ -34,8 +36,10 @@ def place_pictures(
 
     is_glyph = np.array([type(picture) is GlyphPicture for picture in pictures])
     if is_glyph.any():  # Past the largest size of glyph, the shader sharpens the enlarged edge.
-        steepness = np.rint(0.8 * enlargement.max(axis=0)) * is_glyph[which]
+        letters[chosen] = is_glyph[which]
+        steepness = np.where(letters[chosen], np.rint(0.8 * enlargement.max(axis=0)), 0.0)
         quads["sharpening"][chosen] = np.clip(steepness - 1.0, 0.0, 255.0)
+    return letters
 
 
 def _place(picture: Bitmap | GlyphPicture, across: int, down: int, atlas: Atlas) -> Place:

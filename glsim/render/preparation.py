@@ -31,15 +31,14 @@ def prepare(drawing: DrawList, view: View, atlas: Atlas) -> tuple[Quads, Points]
     if len(points := np.flatnonzero(quads.are(POINT))):  # A point is a line as long as it is wide.
         quads["kind"][points], placement[0, points] = LINE, quads["line_width"][points]
         placement[2, points] -= 0.5 * placement[0, points]
-    if pictures:
-        place_pictures(quads, shapes, placement, pictures, atlas)
+    letters = place_pictures(quads, shapes, placement, pictures, atlas)
 
     huge = ~(abs(placement[0]) + abs(placement[1]) < HUGE)
     choose_kinds(quads, shapes, placement, huge)
     outlines = place_corners(drawing, shapes, quads, placement, view)
     if huge.any():
         crop(quads, placement, huge, view)
-    quads["seamless"] = find_tiles(quads, placement, outlines)
+    quads["seamless"] = find_tiles(quads, placement, outlines, letters)
 
     # Only now is anything rounded to float32, when all that shows is a small number of pixels.
     quads["x_axis"], quads["y_axis"], quads["origin"] = placement.astype(np.complex64)

@@ -5,6 +5,7 @@ boxes and pictures get it always, and other filled shapes only when they abut an
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from glsim.drawing.draw_list import BOX, IMAGE, PIXEL_ART, TRIANGLE, Points
 from glsim.render.instances import Flags, Indices, Placement, Quads
@@ -14,26 +15,33 @@ _THICK, _TOUCHING = 4.0, 1 / 16  # Pixels. A thinner box would flicker as it mov
 _OWNER_MASK = (1 << 24) - 1
 
 
-def find_tiles(quads: Quads, placement: Placement, outlines: Outlines | None) -> Flags:
-    tiles, corners, owners = np.zeros(quads.count, bool), [], []
+def find_tiles(
+    quads: Quads, placement: Placement, outlines: Outlines | None, letters: Flags
+) -> Flags:
+    tiles, keys = np.zeros(quads.count, bool), []
     if len(triangles := np.flatnonzero(quads.are(TRIANGLE))):
-        x_axis, y_axis, origin = placement.take(triangles, axis=1)
-        corners += [origin, origin + x_axis, origin + y_axis]
-        owners += [triangles] * 3
+        x_axis, y_axis, origin = _columns(placement, triangles)
+        keys += [_corner_keys(origin + step, triangles) for step in (0.0, x_axis, y_axis)]
     if outlines:
         is_filled = (quads["color2"][outlines.shapes] == 0)[outlines.owner]
-        corners.append(outlines.start[is_filled])
-        owners.append(outlines.shapes[outlines.owner[is_filled]])
-    if len(boxes := np.flatnonzero(quads.are(BOX, IMAGE, PIXEL_ART))):
-        x_axis, y_axis, origin = placement.take(boxes, axis=1)
-        tiles[boxes] = _upright_or_in_a_row(x_axis, y_axis, origin)
-        if corners or not tiles[boxes].all():
-            rising, falling = 0.5 * (x_axis + y_axis), 0.5 * (x_axis - y_axis)
-            corners += [origin + rising, origin - rising, origin + falling, origin - falling]
-            owners += [boxes] * 4
-    if corners:
-        tiles[_sharing_a_corner(np.concatenate(corners), np.concatenate(owners))] = True
+        owners = outlines.shapes[outlines.owner[is_filled]]
+        keys.append(_corner_keys(outlines.start[is_filled], owners))
+    if len(boxes := np.flatnonzero(quads.are(BOX, IMAGE, PIXEL_ART) & ~letters)):
+        x_axis, y_axis, origin = _columns(placement, boxes)
+        tiles[boxes] = found = _upright_or_in_a_row(x_axis, y_axis, origin)
+        if keys or not found.all():
+            for diagonal in (0.5 * (x_axis + y_axis), 0.5 * (x_axis - y_axis)):
+                keys.append(_corner_keys(origin + diagonal, boxes))
+                keys.append(_corner_keys(origin - diagonal, boxes))
+    if keys:
+        tiles[_sharing_a_corner(np.concatenate(keys))] = True
     return tiles
+
+
+def _columns(placement: Placement, chosen: Indices) -> Placement:
+    """Return placement[:, chosen], with no copy if they are one run, as they mostly are."""
+    first, end = chosen[0], chosen[-1] + 1
+    return placement[:, first:end] if end - first == len(chosen) else placement.take(chosen, axis=1)
 
 
 def _upright_or_in_a_row(x_axis: Points, y_axis: Points, origin: Points) -> Flags:
@@ -42,23 +50,31 @@ def _upright_or_in_a_row(x_axis: Points, y_axis: Points, origin: Points) -> Flag
     slant = np.minimum(abs(x_axis.imag) + abs(y_axis.real), abs(x_axis.real) + abs(y_axis.imag))
     tiles: Flags = (slant < 0.01) & (np.minimum(width, height) >= _THICK)
     if not tiles.all():
-        step = np.diff(origin) * x_axis[1:].conj()  # along its own axes, times its width
-        gap_across = abs(step.real) / width[1:] - 0.5 * (width[1:] + width[:-1])
-        gap_up = abs(step.imag) / width[1:] - 0.5 * (height[1:] + height[:-1])
-        row = np.flatnonzero(abs(np.maximum(gap_across, gap_up)) < _TOUCHING)
-        row = row[abs((x_axis[row] / x_axis[row + 1]).imag) < 1e-6]  # Only parallel ones.
-        tiles[row] = tiles[row + 1] = True
+        size = width + height
+        a = np.flatnonzero(abs(origin[1:] - origin[:-1]) < size[1:] + size[:-1])
+        b = a + 1
+        step = (origin[b] - origin[a]) * x_axis[b].conj() / width[b]  # along b's own axes
+        gap_across = abs(step.real) - 0.5 * (width[a] + width[b])
+        gap_up = abs(step.imag) - 0.5 * (height[a] + height[b])
+        touch = abs(np.maximum(gap_across, gap_up)) < _TOUCHING
+        in_a_row = touch & (abs((x_axis[a] / x_axis[b]).imag) < 1e-6)  # Only parallel ones.
+        tiles[a[in_a_row]] = tiles[b[in_a_row]] = True
     return tiles
 
 
-def _sharing_a_corner(corners: Points, owners: Indices) -> Indices:
-    """One sort, of keys that hash a place and end in its owner, brings shared corners together."""
+def _corner_keys(corners: Points, owners: Indices) -> NDArray[np.int64]:
+    """Return numbers that begin with a hash of each corner's place, and end in its owner."""
     corners *= 1.0 / _TOUCHING
     corners += 0.3719 + 0.3719j  # They are rounded at an odd place, where no program's lie.
     keys = corners.view(float).astype(np.int32).view(np.int64)
     keys *= 0x1E3779B97F4A7C15
     keys &= ~_OWNER_MASK
     keys |= owners
+    return keys
+
+
+def _sharing_a_corner(keys: NDArray[np.int64]) -> Indices:
+    """One sort brings shared corners together."""
     keys.sort()
     pairs = np.flatnonzero((keys[1:] ^ keys[:-1]).view(np.uint64) <= _OWNER_MASK)
     pairs = pairs[keys[pairs] != keys[pairs + 1]]

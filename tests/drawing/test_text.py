@@ -10,7 +10,7 @@ import pytest
 
 from glsim import *
 from glsim.drawing import fonts
-from glsim.drawing.text import GLYPHS, LETTER, Label, lay_out
+from glsim.drawing.text import LETTER, Label, lay_out
 from glsim.hosts.offscreen import offscreen
 from tests.pictures import difference, game_of, ink, picture
 
@@ -95,7 +95,7 @@ def laid_out(text, font=""):
 
 
 def glyphs(text, font=""):
-    return [GLYPHS[number] for number in laid_out(text, font)["glyph"]]
+    return [fonts.GLYPHS[number] for number in laid_out(text, font)["glyph"]]
 
 
 @pytest.mark.parametrize("letter", "xnvFθω가")
