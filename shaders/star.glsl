@@ -31,8 +31,8 @@ vec4 paint_star() {
     p -= max(dot(OTHER_MIRROR, p), 0.0) * (2.0 * OTHER_MIRROR);
 
     // Both sides count, so that a tip fades as it narrows.
-    float depth = tip_side.z + FRINGE - tip_side.y * p.y, aside = abs(tip_side.x * p.x);
-    float near = saturate(depth - aside), far = saturate(depth + aside);
+    float depth = tip_side.z + FRINGE - tip_side.y * p.y, across = abs(tip_side.x * p.x);
+    float near = saturate(depth - across), far = saturate(depth + across);
     return color * max(near - (1.0 - far) * tip_side.x * tip_side.x, 0.0);
 }
 #endif

@@ -176,7 +176,7 @@ def drawArrows(
     head = np.minimum(head_size / np.hypot(dx, dy).clip(1e-300), LONGEST_HEAD)
     shaft = 1.0 - head * np.where(packed >> 24 == 255, 1.0 - SHAFT_INSIDE_HEAD, 1.0)
     back_x, back_y = -dx * head, -dy * head
-    aside_x, aside_y = back_y * HALF_WIDTH_OF_HEAD, -back_x * HALF_WIDTH_OF_HEAD
+    side_x, side_y = back_y * HALF_WIDTH_OF_HEAD, -back_x * HALF_WIDTH_OF_HEAD
 
     shapes = _add_rows(LINE, len(tails), 2)
     shafts, heads = shapes[0::2], shapes[1::2]
@@ -184,8 +184,8 @@ def drawArrows(
     _set_axis(shafts["x_axis"], dx * shaft, dy * shaft)
     shafts["color"] = shafts["color2"] = heads["color"] = packed
     _set_origin(heads, tips)
-    _set_axis(heads["x_axis"], back_x + aside_x, back_y + aside_y)
-    _set_axis(heads["y_axis"], back_x - aside_x, back_y - aside_y)
+    _set_axis(heads["x_axis"], back_x + side_x, back_y + side_y)
+    _set_axis(heads["y_axis"], back_x - side_x, back_y - side_y)
     heads["kind"], heads["line_width"] = TRIANGLE, 0.0
 
 

@@ -33,6 +33,6 @@ def drawArrow(
         shaft = 1.0 - head * (1.0 - SHAFT_INSIDE_HEAD) if packed[3] == 255 else 1.0 - head
         add_shape_at(LINE, packed, packed, pen.line_width, x, y, dx * shaft, dy * shaft, 0.0, 0.0)
         back_x, back_y = -dx * head, -dy * head
-        aside_x, aside_y = back_y * HALF_WIDTH_OF_HEAD, -back_x * HALF_WIDTH_OF_HEAD
-        ax, ay, bx, by = back_x + aside_x, back_y + aside_y, back_x - aside_x, back_y - aside_y
+        side_x, side_y = back_y * HALF_WIDTH_OF_HEAD, -back_x * HALF_WIDTH_OF_HEAD
+        ax, ay, bx, by = back_x + side_x, back_y + side_y, back_x - side_x, back_y - side_y
         add_shape_at(TRIANGLE, packed, INVISIBLE, 0.0, tip_x, tip_y, ax, ay, bx, by)

@@ -35,6 +35,8 @@ class Camera:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """A framebuffer's size, and the part of the world that it shows."""
+
     size: Size  # in the framebuffer's own pixels
     pixel_ratio: float = 1.0
     camera: Camera = Camera()

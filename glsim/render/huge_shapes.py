@@ -20,10 +20,10 @@ def crop(quads: Quads, placement: Placement, huge: Flags, view: View) -> None:
     along, _, start = placement[:, lines]
     length, direction = abs(along), along / abs(along)
     offset = (start - middle) * direction.conj()
-    begin, aside = offset.real, offset.imag
+    begin, across = offset.real, offset.imag
     first, last = np.clip([begin, begin + length], -abs(middle) - 2, abs(middle) + 2)
     placement[0, lines] = direction * (last - first)
-    placement[2, lines] = middle + direction * (first + 1j * aside)
+    placement[2, lines] = middle + direction * (first + 1j * across)
     ends = [quads[field][lines].view(np.uint8).reshape(-1, 4) for field in ("color", "color2")]
     for field, place in (("color", first), ("color2", last)):
         share = np.clip((place - begin) / length, 0.0, 1.0)[:, None]

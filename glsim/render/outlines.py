@@ -73,7 +73,7 @@ def with_outlines(quads: Quads, outlines: Outlines, view: View) -> tuple[Quads, 
     shapes, owner, start = outlines
     own = quads.taken(shapes)
     is_open, own["kind"][:] = own.are(POLYLINE), POLYGON
-    reach = 0.5 * own["line_width"] + 0.5 * (own["line_width"] > 0.0)
+    reach = np.where(own["line_width"] > 0.0, 0.5 * own["line_width"] + 0.5, 0.0)
     firsts, counts, after = _links(owner, is_open)
     if not abs(start).max() < HUGE:
         edge, start = clip_edges(start, start[after], view, reach.max() + 2.0)
@@ -88,7 +88,7 @@ def with_outlines(quads: Quads, outlines: Outlines, view: View) -> tuple[Quads, 
     size = high - low
     own["origin"], own["x_axis"], own["y_axis"] = 0.5 * (low + high), size.real, 1j * size.imag
     own["edges"] = np.column_stack([firsts, counts, np.full(len(shapes), -1)])
-    visits = has_size * size.real * size.imag * counts
+    visits = np.where(has_size, size.real * size.imag * counts, 0.0)
     filled, stroked = (visits > 0) & (own["color"] != 0), (visits > 0) & (own["color"] == 0)
     costly = filled & (counts > _FEW_EDGES) & (visits > _FEW_VISITS)
 
@@ -105,13 +105,15 @@ def with_outlines(quads: Quads, outlines: Outlines, view: View) -> tuple[Quads, 
             table.append(rows)
 
     travel = np.add.reduceat(abs((end - start).real) + abs((end - start).imag), firsts)
-    add_cells(costly, 4 * int(np.clip(_MOST_VISITS / (travel * costly).max() / 4, 1, 4)))
+    longest = travel.max(where=costly, initial=1.0)
+    add_cells(costly, 4 * int(np.clip(_MOST_VISITS / longest / 4, 1, 4)))
     if stroked.any():
         # A quad for each edge is cheap, but doubles the paint where edges far apart in line meet.
         has_short = np.logical_or.reduceat(is_edge & (abs(end - start) < SHORT_EDGE), firsts)
         translucent = own["color2"] >> 24 < 255
         in_cells = np.where(translucent, has_short | is_open, has_short & (travel < _LONG_LINE))
-        visits = in_cells * (counts + travel / _STROKE_CELL) * (2 * reach + 2 * _STROKE_CELL) ** 2
+        visits = (counts + travel / _STROKE_CELL) * (2 * reach + 2 * _STROKE_CELL) ** 2
+        visits[~in_cells] = 0.0
         order = visits.argsort(kind="stable")
         in_cells[order[visits[order].cumsum() > _MOST_STROKE_VISITS]] = False
         add_cells(stroked & in_cells, _STROKE_CELL)

@@ -40,7 +40,7 @@ def join_rings(quads: Quads) -> Quads:
     pairs = (circle & ~is_ring)[:-1] & is_ring[1:] & (origin[:-1] == origin[1:])
     kept = np.flatnonzero(np.append(True, ~pairs))
     joined, ring = quads.taken(kept), kept + np.append(pairs, False)[kept]
-    radii = abs(quads["x_axis"][ring]) * is_ring[ring]
+    radii = np.where(is_ring[ring], abs(quads["x_axis"][ring]), 0.0)
     joined["ring"][:, 0], joined["ring"][:, 1] = radii, quads["line_width"][ring]
     joined["color2"] = quads["color2"][ring]
     return joined

@@ -13,12 +13,14 @@ from glsim.physics import BallWorld
 from tests.physics.scenes import DT
 
 RESTITUTION, WALL_RESTITUTION = 0.5, 0.7
-# Thick slabs (left, bottom, right, top) around the box: floor, two walls, lid.
+# Thick rectangles (left, bottom, right, top) around the box: floor, two walls, lid.
 WALLS = [(-2, -2, 2, -1), (-2, -1, -1, 2), (1, -1, 2, 2), (-1, 1, 1, 2)]
 
 
 @dataclass
 class Scene:
+    """The balls and the box that each engine starts from."""
+
     positions: np.ndarray
     radii: np.ndarray
     velocities: np.ndarray
@@ -40,6 +42,8 @@ class Scene:
 
 
 class Glsim:
+    """The scene in a BallWorld."""
+
     def __init__(self, scene):
         self.world = BallWorld(
             scene.positions,
@@ -59,6 +63,8 @@ class Glsim:
 
 
 class Pymunk:
+    """The scene in pymunk, scaled so that a ball is about 1 wide."""
+
     def __init__(self, scene, substeps=1, iterations=10, cell=None):
         import pymunk
 
@@ -96,6 +102,8 @@ class Pymunk:
 
 
 class Box2D:
+    """The scene in Box2D v3, scaled so that a ball is about 1 wide."""
+
     def __init__(self, scene, substeps=1, threads=2, damping=10.0):
         import pyb2d3 as b2
 

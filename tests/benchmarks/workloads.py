@@ -28,6 +28,8 @@ ARROW, ARROW_HEAD = (0.09, 0.05), 0.03
 
 @dataclass
 class Scene:
+    """A random place, colour and angle for each shape."""
+
     positions: np.ndarray
     colors: np.ndarray
     angles: np.ndarray

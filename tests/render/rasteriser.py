@@ -17,8 +17,8 @@ def rectangle(width, height):
 
 def bar(start, end, width):
     along = end - start
-    aside = np.array([-along[1], along[0]]) * 0.5 * width / max(np.hypot(*along), 1e-30)
-    return np.array([start - aside, end - aside, end + aside, start + aside])
+    side = np.array([-along[1], along[0]]) * 0.5 * width / max(np.hypot(*along), 1e-30)
+    return np.array([start - side, end - side, end + side, start + side])
 
 
 def stroke(corners, width, closed=True):

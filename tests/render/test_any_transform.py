@@ -172,9 +172,9 @@ def arrows(case):
     drawArrows(case.color, tails, tips, 0.5)
     for tail, tip in zip(tails, tips, strict=True):
         head = (tip - tail) * min(0.6, 0.5 / np.hypot(*(tip - tail)))
-        aside = 0.4 * head[::-1] * (1, -1)
+        side = 0.4 * head[::-1] * (1, -1)
         case.line(tail, tip - head * (0.85 if case.color[3] == 255 else 1))
-        case.fill([tip, tip - head + aside, tip - head - aside])
+        case.fill([tip, tip - head + side, tip - head - side])
 
 
 @shape
