@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import glsim
+from glsim import examples
+from glsim.running.program_state import current_state
 from glsim.viewer.controls import HELP
 from tests.desktop import environment
 
@@ -15,6 +17,7 @@ PAGES = {
     path: path.read_text(encoding="utf-8")
     for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 }
+DESIGN = PAGES[ROOT / "docs" / "design.md"]
 SNIPPETS = [
     pytest.param(code, id=f"{path.stem}-{index}")
     for path, text in PAGES.items()
@@ -51,8 +54,27 @@ def test_the_viewers_page_has_every_option_and_key():
     assert [word for word in [*options, *dict(HELP)] if word not in page] == []
 
 
-def test_every_link_leads_to_a_file():
+def test_the_design_page_lists_a_programs_whole_state():
+    rows = re.findall(r"^\| (?:Each program|Shared until).*\| (.*) \|$", DESIGN, re.M)
+    assert set(", ".join(rows).split(", ")) == set(current_state())
+
+
+def test_the_readmes_python_is_from_two_balls():
+    source = examples.path_of("two_balls").read_text(encoding="utf-8")
+    _, *lines = re.findall(r"│ +(.+)", PAGES[ROOT / "README.md"])
+    assert len(lines) >= 10
+    assert set(lines) <= {line.strip() for line in source.splitlines()}
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
     for path, text in PAGES.items():
         prose = re.sub(r"```.*?```|`[^`\n]*`", "", text, flags=re.S)
-        for link in re.findall(r"\]\((?!http|#)([^)#]+)", prose):
-            assert (path.parent / link).exists(), f"{path.name}: {link}"
+        for link, anchor in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', prose):
+            target = path.parent / (link or path.name)
+            assert target.exists(), f"{path.name}: {link}"
+            assert not anchor or anchor in anchors_of(target), f"{path.name}: {link}#{anchor}"

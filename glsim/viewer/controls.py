@@ -59,6 +59,7 @@ class _Action:
     do: Callable[[], object]
     only_paused: bool = False
     repeats: bool = False
+    shared: bool = False  # The game gets the key too.
 
 
 class Controls:
@@ -81,7 +82,7 @@ class Controls:
             keys.GLFW_KEY_F7: _Action(partial(viewer.change_speed, 2.0)),
             keys.GLFW_KEY_F8: _Action(viewer.save_screenshot),
             keys.GLFW_KEY_F9: _Action(viewer.toggle_recording),
-            keys.GLFW_KEY_F10: _Action(viewer.toggle_panels),
+            keys.GLFW_KEY_F10: _Action(viewer.toggle_panels, shared=True),
             keys.GLFW_KEY_ENTER: _Action(playback.go_on, only_paused=True),
             keys.GLFW_KEY_KP_ENTER: _Action(playback.go_on, only_paused=True),
             keys.GLFW_KEY_LEFT: self._rewinding(-1),
@@ -137,6 +138,8 @@ class Controls:
         if action and (paused or (is_ours and not action.only_paused)):
             if action.repeats or not event.repeat:
                 action.do()
+            if action.shared:
+                self._game.press(self._playback.simulation, event.code, True, None)
         elif event.repeat:
             if not paused:
                 self._game.latch.repeat(event.code)

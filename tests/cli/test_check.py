@@ -26,7 +26,7 @@ def test_it_reports_the_machine_and_right_pictures(capsys):
 
 
 def test_a_wrong_picture_is_named_and_fails(monkeypatch, capsys):
-    monkeypatch.setattr(preparation, "find_tiles", lambda *_: False)
+    monkeypatch.setattr(preparation, "find_tiles", lambda quads, *_: np.zeros(quads.count, bool))
     assert main(["check"]) == 1
     out, err = capsys.readouterr()
     assert re.findall(r"(\w+) +WRONG", out) == ["tiles"]

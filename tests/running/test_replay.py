@@ -220,3 +220,10 @@ def test_a_program_that_changes_the_encoding_of_its_output_can_run_again(player,
     player.key("F5", "F2", "LEFT", "F3", "F5")
     assert (player.quit(), player.errors) == (0, "")
     assert player.output.split() == ["1", "2", "1", "2", "2", "1"]
+
+
+def test_f10_hides_the_panels_and_reaches_the_game_too(player):
+    player.start(program("plot('height', 1)\nif self.isKeyJustPressed(GLFW_KEY_F10): print('F10')"))
+    assert "height" in player.play(2).text
+    assert "height" not in player.key("F10").text
+    assert printed(player) == ["F10"]
