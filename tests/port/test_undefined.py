@@ -46,6 +46,7 @@ def test_a_field_that_is_read_before_it_has_a_value(workshop, source, is_warned)
     [
         "n = shade[n];",
         "row[n] = 1;",
+        "row.erase(row.begin() + n);",
         "std::cout << row.at(n) << n;",
         "for (int i = 0; i <= 3; i++) n += shade[i];",
         "if (n < 0) n++; else if (row[n] > 0) n--;",

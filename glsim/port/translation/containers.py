@@ -136,6 +136,8 @@ def _erase(cx: Context, node: tree.LibraryCall) -> Code | None:
         if cx.facts.lifetimes.needs_destroying(kind):
             _discard(cx, Code(f"{holder}.pop({start})"), kind)
         else:
+            if isinstance(uncast(first), tree.Binary):  # begin() + n, which may be past the end
+                cx.unchecked.append(f"{holder}[{start}]")
             cx.emit(f"del {holder}[{start}]")
     return index_of(cx, first, start) if wanted else None
 
