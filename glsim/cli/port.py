@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help="the encoding of the data files, if it is not that of the sources",
     )
-    parser.add_argument("--force", action="store_true", help="replace files that exist already")
+    parser.add_argument("--force", action="store_true", help="replace the program if it exists")
 
 
 def execute(args: argparse.Namespace) -> int:
@@ -84,15 +84,17 @@ def execute(args: argparse.Namespace) -> int:
 
 
 def _copies_needed(assets: dict[str, Path], folder: Path, force: bool) -> dict[Path, Path]:
+    """A file that is there already stays, since it may hold the player's scores."""
     copies = {}
     for name, original in assets.items():
         target = folder / name
-        if target.exists() and filecmp.cmp(original, target, shallow=False):
-            continue
-        if target.exists() and not force:
-            raise GlsimError(
-                f"{target} exists already, and differs from the project's."
-                " Write to another folder, or give --force to replace it."
-            )
-        copies[target] = original
+        if not target.exists():
+            copies[target] = original
+        elif not filecmp.cmp(original, target, shallow=False):
+            if not force:
+                raise GlsimError(
+                    f"{target} exists already, and differs from the project's."
+                    " Write to another folder, or give --force to use it as it is."
+                )
+            tell(f"kept {target}, which differs from {original}. Delete it to get a new copy.")
     return copies

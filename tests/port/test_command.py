@@ -17,6 +17,16 @@ def test_an_existing_output_needs_force(workshop):
     assert workshop.run(output.read_text()) == "hello"
 
 
+def test_porting_again_keeps_the_scores_that_the_port_has_saved(workshop):
+    workshop.write("game/scores.txt", "0")
+    source = workshop.write("game/main.cpp", 'int main() { std::string name = "scores.txt"; }')
+    assert workshop.command("port", source, "-o", "out/game.py")[0] == 0
+    scores = workshop.write("out/scores.txt", "9000")
+    status, messages = workshop.command("port", source, "-o", "out/game.py", "--force")
+    assert (status, scores.read_text()) == (0, "9000")
+    assert "kept out" in messages
+
+
 def test_the_files_that_the_program_names_are_copied(workshop):
     for name in ("Images/Car.PNG", "keys.txt", "walk1.bmp", "walk2.bmp", "unused.png"):
         workshop.write(f"game/{name}", name)
