@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from enum import Enum
 from types import FrameType
 from typing import Any
 
@@ -141,7 +142,7 @@ class Watcher:
         for frame in frames:
             if frame.f_code.co_argcount:
                 first = frame.f_locals.get(frame.f_code.co_varnames[0])
-                if is_programs_class(type(first)):
+                if is_programs_class(type(first)) and not issubclass(type(first), Enum):
                     return first
         return self._simulation.game
 
