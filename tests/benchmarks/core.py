@@ -25,12 +25,8 @@ ROWS = [
         *(MS, "springs('glsim')", "pygame-ce's `Vector2`", "springs('pygame')"),
     ),
     (
-        "Recording and preparing 10,000 `RigidCircle`s, ms",
-        *(MS, "frame(False)", "aliased pygame-ce's whole frame", "pygame_frame(False)"),
-    ),
-    (
-        "The whole frame of those, ms",
-        *(MS, "frame(True)", "anti-aliased pygame-ce", "pygame_frame(True)"),
+        "A whole frame of 10,000 `RigidCircle`s, ms",
+        *(MS, "frame()", "anti-aliased pygame-ce", "pygame_frame()"),
     ),
     (
         "`many_balls`: `update()` for 5,000 in a gas, ms",
@@ -79,7 +75,7 @@ def _against_peers(workers):
         contestants = {name: (worker, work) for name, worker in workers.items()}
         if peer:
             contestants[peer] = workers["compiled"], peers_work
-        medians = _medians(contestants, rounds=3 if work == "port()" else 15)
+        medians = _medians(contestants)
         cells = {name: f"{seconds * unit:,.1f}" for name, seconds in medians.items()}
         if peer:
             fast, plain = (medians[peer] / medians[core] for core in workers)

@@ -21,14 +21,9 @@ def _against_peers():
         }
         if workload != "array":
             contestants[peers[2]] = with_pyglet.frame_of(workload, scene)
-        rows = {"glsim": f"{workload}, {count:,}"}
-        if workload == "balls":
-            contestants["objects"] = with_glsim.frame_of("rigid_circles", scene)
-            rows["objects"] = "the same, as `RigidCircle` objects"
         ms = median_ms(contestants)
-        for ours, title in rows.items():
-            cells = [f"{ms[p]:.1f} ({ms[p] / ms[ours]:.2f}x)" if p in ms else "" for p in peers]
-            yield f"| {title} | {ms[ours]:.1f} | {' | '.join(cells)} |"
+        cells = [f"{ms[p]:.1f} ({ms[p] / ms['glsim']:.2f}x)" if p in ms else "" for p in peers]
+        yield f"| {workload}, {count:,} | {ms['glsim']:.1f} | {' | '.join(cells)} |"
 
 
 def _six_calls(begin, move, fill, width, ring, end, count):

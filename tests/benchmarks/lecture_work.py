@@ -110,15 +110,13 @@ def _step_chain(balls, dt):
         ball.pos += ball.vel * dt
 
 
-def frame(rasterised):
+def frame():
     balls, host = _balls(vec2, DRAWN), offscreen()
     for ball, place in zip(balls, DRAWN.positions, strict=True):
         ball.pos = place
     with host.context:
         renderer = Renderer(host.context)
-        target = host.context.simple_framebuffer(SIZE if rasterised else (1, 1))
-    if not rasterised:
-        renderer._draw_batch = lambda batch, view: None
+        target = host.context.simple_framebuffer(SIZE)
 
     def draw():
         for ball in balls:
@@ -133,10 +131,10 @@ def frame(rasterised):
     return turn
 
 
-def pygame_frame(smooth):
+def pygame_frame():
     from tests.benchmarks import with_pygame
 
-    return with_pygame.frame_of("balls", DRAWN, smooth)
+    return with_pygame.frame_of("balls", DRAWN, smooth=True)
 
 
 def _gas(count):
