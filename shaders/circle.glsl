@@ -45,10 +45,10 @@ vec4 paint_circle() {
     // How much of this pixel does the disc cover? All of it half a pixel inside the edge, half of
     // it on the edge, and none half a pixel outside. This makes the edge smooth: anti-aliasing.
     float disc = saturate(disc_radius + FRINGE - from_center);
-    if (!RINGS) return color * disc; // A faster program is built for crowds of plain discs.
 
-    // The ring is a strip, whose midline is one radius from the centre.
-    float ring = strip_coverage(from_center - ring_radius, half_ring_width);
+    // The ring is a strip, whose midline is one radius from the centre. RINGS is false in a copy
+    // of this program that draws only discs, and is faster.
+    float ring = RINGS ? strip_coverage(from_center - ring_radius, half_ring_width) : 0.0;
 
     return stroke_over_fill(ring, disc);
 }
