@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from glsim.physics.compiling import as_int64, helper, inlined
-from glsim.physics.curves import follows_curve
+from glsim.physics.curved_walls import follows_curve
 from glsim.physics.records import Neighbours, Records, Scratch, WallGrid
 from glsim.physics.walls import GRAZE, NO_WALL, Touch, first_touch, into_box, sides_at, slack_of
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glsim.physics.compiling import helper, inlined, kernel
-from glsim.physics.curves import (
+from glsim.physics.curved_walls import (
     fastest_landing_squared,
     is_fixed_and_smooth,
     loss_on_curve,

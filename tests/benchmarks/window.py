@@ -75,6 +75,8 @@ def _memory():
     from glsim.running.runner import Runner
 
     class Measured(Example):
+        """Notes the process's size as it plays."""
+
         def update(self):
             super().update()
             if runner.updates % 1000 == 999:

@@ -53,8 +53,8 @@ def test_a_file_that_is_locked_during_the_run_keeps_both_old_and_new(tmp_path, n
         (line,) = process.communicate("\n", PATIENCE)[1].splitlines()
     assert (process.returncode, (tmp_path / name).read_text()) == (1, "mine")
     assert re.search(f"cannot write .*{name}: .* Close any program that has it open", line)
-    (kept,) = tmp_path.glob("*partial*")
-    assert line.endswith(f"is in {kept}.")
+    (kept,) = tmp_path.glob(f"*partial*{name[-4:]}")
+    assert "No file was replaced" in line and str(kept) in line
     assert updates_in(kept) == 500
 
 
