@@ -1,6 +1,5 @@
 """Which line and which object draw each shape, noted while one update runs."""
 
-import itertools
 import sys
 import time
 import weakref
@@ -83,13 +82,13 @@ class SerialNumbers:
 
     def __init__(self) -> None:
         self._known: dict[int, tuple[weakref.ref[Any] | None, int]] = {}
-        self._counter = itertools.count()
+        self._count = 0
 
     def of(self, thing: object) -> int:
         reference, number = self._known.get(id(thing), (None, -1))
         if number < 0 or (reference is not None and reference() is not thing):
             reference = weakref.ref(thing) if type(thing).__weakrefoffset__ else None
-            number = next(self._counter)
+            number, self._count = self._count, self._count + 1
             self._known[id(thing)] = reference, number
         return number
 

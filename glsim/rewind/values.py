@@ -214,7 +214,7 @@ def _own_members(owner: object) -> dict[Label, Any]:
 
 
 def _class_members(kind: type, owner: object) -> dict[Label, Any]:
-    found: dict[Label, Any] = dict.fromkeys(vars(kind).get("__annotations__", ()), UNASSIGNED)
+    found: dict[Label, Any] = dict.fromkeys(_annotations(kind), UNASSIGNED)
     for name, value in vars(kind).items():
         if issubclass(type(value), Member):
             found[name] = value.__get__(None, kind).copy()
@@ -225,6 +225,14 @@ def _class_members(kind: type, owner: object) -> dict[Label, Any]:
             if found[label] is UNASSIGNED:  # A base gives it its value.
                 del found[label]
     return found
+
+
+def _annotations(kind: type) -> dict[str, Any]:
+    if sys.version_info >= (3, 14):  # They are computed on demand, and may name unknown classes.
+        import annotationlib
+
+        return annotationlib.get_annotations(kind, format=annotationlib.Format.FORWARDREF)
+    return dict(vars(kind).get("__annotations__", {}))
 
 
 def is_data(value: object) -> bool:
