@@ -68,16 +68,16 @@ class GifEncoder:
         indices[change.mask] = changed
         patch = Image.fromarray(indices)
         patch.putpalette(palette.tobytes() + _WHITE)
-        self._file.writelines(
-            GifImagePlugin.getdata(
-                patch,
-                change.corner,
-                duration=self._start_ms(self._frames + 1) - self._start_ms(self._frames),
-                transparency=transparent,
-                disposal=_KEEP_UNDER_NEXT_FRAME,
-                include_color_table=len(palette) > 0,
-            )
+        chunks = GifImagePlugin.getdata(
+            patch,
+            change.corner,
+            duration=self._start_ms(self._frames + 1) - self._start_ms(self._frames),
+            transparency=transparent,
+            disposal=_KEEP_UNDER_NEXT_FRAME,
+            include_color_table=len(palette) > 0,
         )
+        self._file.writelines(chunks)
+        chunks.clear()  # Pillow holds the list in a cycle, which Python 3.14 is slow to collect.
         self._file.write(_END)  # The next frame replaces it: a killed run leaves a whole file.
         self._file.seek(-len(_END), os.SEEK_CUR)
         self._file.flush()

@@ -159,7 +159,7 @@ odd = [
     {Point(2): loop, (1, 2): {3}},
     rows, rows[0], rows.view(np.recarray), np.zeros((0, 2)), np.zeros(0), np.array(1.0),
     np.array(None), np.array([[None, loop]], object), np.ones(2, complex), np.array(["가", "b"]),
-    np.zeros(2, "M8[s]"), np.timedelta64(1), np.ma.array([1, 2], mask=[0, 1]), np.ma.masked,
+    np.zeros(2, "M8[s]"), np.timedelta64(1, "s"), np.ma.array([1, 2], mask=[0, 1]), np.ma.masked,
     np.float16(1), np.longdouble(1), np.str_("a"), np.zeros((2, 1, 1, 5)), 10**5000, "\\ud800\\0",
     glm.mat3(), glm.dvec2(), glm.vec3(), fractions.Fraction(1, 3), decimal.Decimal("nan"),
     datetime.date.min, array.array("f"), b"a", collections.namedtuple("N", "a")(1), iter(loop),
