@@ -12,13 +12,13 @@ from tests.player import Player
 
 collect_ignore = [] if WINDOWS else ["windows"]
 
-# These start other programs, wait for numba, or need a compiler or Debian's fonts.
+# These take long, or need a compiler or Debian's packages.
 NOT_QUICK = """
     cli core hosts physics port running viewer windows
     drawing/test_fonts.py drawing/test_line_breaks.py drawing/test_text.py
     examples/test_double_slit.py examples/test_physics_examples.py examples/test_platformer.py
     export/test_recording.py released/test_stored.py rewind/test_files.py
-    render/test_reference_scenes.py render/test_shaders.py
+    render/test_any_transform.py render/test_reference_scenes.py render/test_shaders.py
     test_docs.py test_game.py test_grading.py test_notebook.py test_package.py
     test_pyinstaller.py test_run_script.py test_saving.py
 """
