@@ -134,5 +134,12 @@ def release_streams(ended: Mapping[str, Any], outer: dict[str, Any]) -> None:
             stream.flush()
             if stream.fileno() <= 2:
                 _wrappers_of_the_terminal.append(stream)
-                if getattr(outer[name], "buffer", stream) is None:  # It has been detached.
+                if _is_detached(outer[name]):
                     setattr(sys, name, stream)
+
+
+def _is_detached(stream: object) -> bool:
+    try:
+        return getattr(stream, "buffer", stream) is None
+    except ValueError:  # From Python 3.15 on.
+        return True
