@@ -22,6 +22,7 @@ NOT_QUICK = """
     test_docs.py test_game.py test_grading.py test_notebook.py test_package.py
     test_pyinstaller.py test_run_script.py test_saving.py
 """
+SLOW_PATHS = {Path(__file__).parent / name for name in NOT_QUICK.split()}
 
 
 def pytest_addoption(parser):
@@ -29,13 +30,9 @@ def pytest_addoption(parser):
 
 
 def pytest_ignore_collect(collection_path, config):
-    if config.getoption("quick") and collection_path in slow_paths():
+    if config.getoption("quick") and collection_path in SLOW_PATHS:
         return True
     return None
-
-
-def slow_paths():
-    return {Path(__file__).parent / name for name in NOT_QUICK.split()}
 
 
 def pytest_configure(config):

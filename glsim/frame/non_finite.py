@@ -5,14 +5,13 @@ import linecache
 import sys
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 from types import ModuleType
 
 import numpy as np
 
 from glsim.frame.simulation import Frame
 from glsim.support.errors import tell
-from glsim.support.stack import nearest_program_frame
+from glsim.support.stack import nearest_program_frame, place_of
 from glsim.vectors import vec2
 
 ShapeWatcher = Callable[[int, int], None]  # is told how many shapes come, and how many to a row
@@ -59,10 +58,9 @@ class NonFiniteReport:
             self._report(self._drawn_at(frame), self._other_cause())
         elif frame.drawing.dropped:
             self._first_frame = frame.number
-            self._grew = before.drawing.reach() > _FAR or _has_overflowed(
-                game, self._divided(frame)
-            )
-            if self._division and self._divided(frame) and not self._grew:
+            divided = self._divided(frame)
+            self._grew = before.drawing.reach() > _FAR or _has_overflowed(game, divided)
+            if self._division and divided and not self._grew:
                 number, place = self._division
                 self._report("", f"A vector was divided by zero in frame {number}, at {place}")
 
@@ -130,7 +128,6 @@ def _calling_line() -> str:
     frame = nearest_program_frame(sys._getframe())
     if not frame:
         return "an unknown line"
-    file, line = frame.f_code.co_filename, frame.f_lineno
-    source = linecache.getline(file, line).strip()
-    place = f"{Path(file).name}, line {line}"
+    source = linecache.getline(frame.f_code.co_filename, frame.f_lineno).strip()
+    place = place_of(frame)
     return f"{place}:  {source}" if source else place

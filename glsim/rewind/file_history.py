@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
-from glsim.support.stack import nearest_program_frame
+from glsim.support.stack import nearest_program_frame, place_of
 
 MOST_BYTES, MOST_FILES = 256_000_000, 100_000
 
@@ -68,8 +68,7 @@ class FileHistory:
     def before_irreversible(self, cause: str) -> None:
         if not self.obstacle:
             caller = nearest_program_frame(sys._getframe())
-            place = caller and f" ({Path(caller.f_code.co_filename).name}, line {caller.f_lineno})"
-            self.obstacle = cause + (place or "")
+            self.obstacle = f"{cause} ({place_of(caller)})" if caller else cause
 
     def before_change(self, path: Path) -> None:
         with self._lock:

@@ -104,7 +104,9 @@ def _program_is_calling(caller: FrameType | None) -> bool:
             return True
         if module == "glsim.running.cleanup":
             return watch.in_exit_handler
-        if module in _ONLY_ASKING or module.startswith(("importlib._boot", "_frozen_importlib")):
+        if module in _ONLY_ASKING:
+            return False
+        if module.startswith(("importlib._bootstrap", "_frozen_importlib")):
             return False
         if module.startswith("glsim.") and not module.startswith(_ON_THE_PROGRAMS_BEHALF):
             return False

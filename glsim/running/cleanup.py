@@ -144,11 +144,14 @@ def flush_files() -> None:
     """The garbage collector may close a file before its buffer, which loses what that holds."""
     for file, _ in _open_files():
         with suppress(OSError, ValueError):
-            file.flush()
+            if file.writable():
+                file.flush()
 
 
 def close_files(paths: Collection[Path]) -> None:
     """Or an old program could still write to its files after the new one has."""
+    if not paths:
+        return
     identities = set()
     for path in paths:
         with suppress(OSError):
@@ -164,7 +167,7 @@ def _open_files() -> Iterator[tuple[Any, os.stat_result]]:
     for file in sorted(files, key=lambda file: _FILE_TYPES.index(type(file))):
         with suppress(OSError, ValueError):
             status = os.fstat(file.fileno())
-            if file.fileno() > 2 and file.writable() and stat.S_ISREG(status.st_mode):
+            if file.fileno() > 2 and stat.S_ISREG(status.st_mode):
                 yield file, status
 
 

@@ -16,7 +16,7 @@ from glsim.rewind.side_effects import install_hook, watch
 from glsim.running import cleanup, program_state
 from glsim.running.program import Execution
 from glsim.running.terminal import remember_input
-from glsim.support.stack import is_program_module, is_the_programs, outward_from
+from glsim.support.stack import is_program_module, is_the_programs, outward_from, place_of
 
 
 class _Script(FileHistory):
@@ -96,7 +96,7 @@ def _late_import(execution: Execution) -> str:
     importing = {frame.f_globals.get("__name__") for frame in frames}
     finished = set(execution.own_modules()) - importing
     if finished or any(map(_has_run_statements, frames)):
-        return f"{Path(frames[0].f_code.co_filename).name}, line {frames[0].f_lineno}"
+        return place_of(frames[0])
     return ""
 
 

@@ -21,7 +21,8 @@ def joined(*pieces: set[str]) -> set[str]:
     for piece in pieces:
         sides = [found, piece or {TEXT}]
         if len(found) * len(piece) > _MOST_PATTERNS:
-            sides[sides.index(max(sides, key=len))] = {TEXT}
+            larger = 1 if len(piece) > len(found) else 0
+            sides[larger] = {TEXT}
         found = {re.sub(f"{TEXT}+", TEXT, start + end) for start, end in product(*sides)}
     return {pattern if len(pattern) <= _LONGEST_PATH else TEXT for pattern in found}
 

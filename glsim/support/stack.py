@@ -43,6 +43,11 @@ def module_of(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__"))
 
 
+def place_of(frame: FrameType) -> str:
+    """Return where it is, for a message: game.py, line 12."""
+    return f"{Path(frame.f_code.co_filename).name}, line {frame.f_lineno}"
+
+
 def outward_from(frame: FrameType | None) -> Iterator[FrameType]:
     """Yield a frame, then the one that called it, and so on."""
     while frame:
