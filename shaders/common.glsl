@@ -20,11 +20,12 @@ vec2 own_y = vec2(0.0, 1.0);
 
 // The vertex shader sets a SHARED variable, and the fragment shader reads it at each pixel.
 // A BLENDED one differs at each corner, and a pixel gets the value for its place between them.
+// Not `noperspective`: Mesa gets that wrong where the window cuts a triangle.
 #define SHARED flat out
-#define BLENDED noperspective out
+#define BLENDED smooth out
 #else
 #define SHARED flat in
-#define BLENDED noperspective in
+#define BLENDED smooth in
 #endif
 
 BLENDED vec2 offset; // from the shape's centre, along its own axes

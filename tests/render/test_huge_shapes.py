@@ -72,6 +72,22 @@ def test_a_huge_shapes_edge_is_where_it_should_be(name):
         assert error[abs(turned.real) < (10 if size < 1e5 else 99)].max() < 0.1, size
 
 
+@pytest.mark.parametrize("name", ["box", "picture", "star"])
+def test_a_shape_that_the_window_cuts_keeps_a_straight_edge(name):
+    rng = np.random.default_rng(0)
+    for _ in range(60):
+        size, degrees, lift = rng.uniform(8, 40), rng.uniform(0, 360), rng.uniform(-40, 40)
+
+        def draw():
+            rotate(degrees)
+            translate(0, lift / 50)
+            GROUNDS[name](size)
+
+        height = ((X + 1j * Y) * np.exp(-1j * np.radians(degrees))).imag - lift
+        error = abs(ink(rendered(draw, VIEW)) - np.clip(0.5 - height, 0, 1))
+        assert error.max() < 0.1, (size, degrees, lift)
+
+
 def test_a_huge_line_and_picture_show_the_right_part():
     ramp = ImageObject(np.linspace(0, 1, 256)[:, None] * np.linspace(0, 1, 256))
 
